@@ -1,0 +1,1 @@
+"""Moderati: a terminal companion for Titan wargames."""

@@ -1,0 +1,131 @@
+"""A battle and its file, kept in step: nothing changes here until it is on disk."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from companion import games
+from companion.errors import Problem
+from companion.play.battle import Battle
+from companion.runner import codec
+from companion.store.journal import Entry, Journal, Stale
+
+T = TypeVar("T")
+
+
+class Record:
+    battle: Battle
+    last: Entry
+    _parts: dict[str, str]
+    _version: int
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self._decoder = codec.Decoder()
+        self._load()
+        self.game = games.game(self.battle.game)
+
+    @classmethod
+    def open(cls, path: Path, read_only: bool = False) -> Self:
+        journal = Journal.open(path, read_only)
+        try:
+            return cls(journal)
+        except Problem:
+            journal.close()
+            raise
+
+    @classmethod
+    def create(cls, path: Path, battle: Battle) -> Self:
+        first = Entry(1, time.time(), "start", f"New battle: {battle.title}", _when(battle))
+        return cls(Journal.create(path, first, codec.changed_parts(None, battle)))
+
+    def close(self) -> None:
+        self.journal.close()
+
+    def refresh(self) -> bool:
+        """Catch up with another process; true if it had written anything."""
+        changed = self.journal.version() != self._version
+        if changed:
+            self._load()
+        return changed
+
+    def battle_at(self, seq: int) -> Battle:
+        """The battle as it stood after that entry."""
+        with self._decoding():
+            return self._decoder.battle(self.journal.parts(seq))
+
+    def penalised(self, battle: Battle) -> Battle:
+        """The battle with a judge's penalties among its scores, for showing."""
+        return battle
+
+    def aside(self, key: str, kind: type[T], default: T) -> T:
+        with self._decoding():
+            return codec.aside(self._parts, f"aside/{key}", kind, default)
+
+    def act(self, label: str, battle: Battle, details: Mapping[str, Any], **aside: object) -> None:
+        """Record an action, which undo can take back."""
+        parts = codec.changed_parts(self.battle, battle) | _aside(aside)
+        self._append("action", label, details, parts, undo=self.last.seq + 1, redo=0)
+        self.battle = battle
+
+    def note(self, kind: str, label: str, details: Mapping[str, Any], **aside: object) -> None:
+        """Record something outside the battle, which undo passes over."""
+        self._append(kind, label, details, _aside(aside), self.last.undo, self.last.redo)
+
+    def undo(self) -> str:
+        """Returns the name of the action taken back."""
+        if not (seq := self.last.undo):
+            raise Problem("Nothing to undo")
+        return self._revert("undo", seq, undo=self.journal.entry(seq - 1).undo, redo=self.last.seq + 1)
+
+    def redo(self) -> str:
+        if not (seq := self.last.redo):
+            raise Problem("Nothing to redo")
+        return self._revert("redo", seq, undo=self.last.seq + 1, redo=self.journal.entry(seq - 1).redo)
+
+    def _revert(self, kind: str, seq: int, undo: int, redo: int) -> str:
+        """Undo reverts an action and redo reverts an undo, each by appending the parts as they were."""
+        target = self.journal.entry(seq)
+        parts = {key: text for key, text in self.journal.reverted(seq).items() if not key.startswith("aside/")}
+        with self._decoding():
+            battle = self._decoder.battle(self._parts | parts)
+        details = {"unit": target.details.get("unit", ""), "of": target.details.get("of", seq)}
+        self._append(kind, target.label, details, parts, undo, redo)
+        self.battle = battle
+        return target.label
+
+    def _append(
+        self, kind: str, label: str, details: Mapping[str, Any], parts: dict[str, str], undo: int, redo: int
+    ) -> None:
+        entry = Entry(self.last.seq + 1, time.time(), kind, label, {**_when(self.battle), **details}, undo, redo)
+        try:
+            self.journal.append(entry, parts)
+        except Stale:
+            self._load()
+            raise
+        self.last = entry
+        self._parts |= parts
+
+    def _load(self) -> None:
+        version, last = self.journal.version(), self.journal.last()
+        parts = self.journal.parts(last.seq)
+        with self._decoding():
+            self.battle = self._decoder.battle(parts)
+        self._version, self.last, self._parts = version, last, parts
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        try:
+            yield
+        except (KeyError, ValueError, TypeError, AttributeError, IndexError) as error:
+            raise Problem(f"{self.journal.path}: the file is damaged: cannot make sense of {error}") from None
+
+
+def _when(battle: Battle) -> dict[str, int]:
+    return {"round": battle.round, "phase": battle.phase}
+
+
+def _aside(values: Mapping[str, object]) -> dict[str, str]:
+    return {f"aside/{key}": codec.to_json(value) for key, value in values.items()}

@@ -1,0 +1,1 @@
+"""The battle file: plain data in and out."""

@@ -1,0 +1,1 @@
+"""Roll tables, rules and samples, one folder per game."""

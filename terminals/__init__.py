@@ -1,0 +1,1 @@
+"""Cards, one folder per game."""
