@@ -1,0 +1,1 @@
+"""Attacks, from declaring a weapon to the last Armour roll."""

@@ -1,0 +1,78 @@
+"""Void and ion saves."""
+
+from attrs import evolve
+
+from companion.games.titanicus import damage
+from companion.games.titanicus.attacks.strike import Strike
+from companion.games.titanicus.reactor import push
+from companion.games.titanicus.situation import granted
+from companion.games.titanicus.units import Banner, Titan
+from companion.play.battle import Battle
+from companion.play.checks import check, check_or_switch
+from companion.play.choosing import unit_options
+from companion.play.modifiers import reroll
+from companion.play.procedure import Play
+from companion.play.prompts import Steps, Switch, choose
+from companion.play.words import counted
+
+_TO_FULL = Switch("v", "Voids to Full")
+_MERGE = Switch("m", "merged shields")
+
+
+def _merge_partners(battle: Battle, titan: Titan) -> list[Titan]:
+    """Its Squadron, or any friend if a rule lets it merge outside one."""
+    friends = [other for other in battle.in_play(Titan) if other.side == titan.side and other.id != titan.id]
+    return [other for other in (friends if granted(battle, titan, "merges") else battle.mates(titan)) if other.shielded]
+
+
+def void_saves(play: Play, target: Titan, strike: Strike, hits: int) -> Steps[None]:
+    """Shields that are up stop the whole attack, even if it collapses them."""
+    if not (saves := strike.void_saves(play.battle, target, hits)):
+        play.tell(f"{target.name}'s shields shrug off hits of Strength {strike.strength}")
+        return
+    partners = _merge_partners(play.battle, target)
+    squadron = [strike.attacker, *play.battle.mates(strike.attacker)] if strike.attacker else []
+    sights = (each.sight for each in squadron if each.sight)
+    merged = [sight.merged for sight in sights if (sight.target, sight.moment) == (target.id, play.battle.now)]
+    titan = next((partner for partner in partners if partner.id in merged), target)
+    switches, to_full = [_TO_FULL, *([_MERGE] if partners else [])], False
+    while True:
+        need = strike.void_save(play.battle, play.now(titan))
+        need = evolve(need, modifiers=need.modifiers.also(reroll("ones", _TO_FULL.label))) if to_full else need
+        extra = [f"{counted(saves - hits, 'extra save')} for Voidbreaker"] * (saves > hits)
+        outcome = yield from check_or_switch(
+            play, f"Shield saves: {titan.name}", need, saves, switches, unit=titan, detail=extra
+        )
+        if not isinstance(outcome, Switch):
+            break
+        if outcome == _TO_FULL:
+            switches, to_full = [], (yield from push(play, titan, "voids"))
+        else:
+            others = [each for each in (target, *partners) if each.id != titan.id]
+            titan = yield from choose(
+                "Who takes the saves? It must be in base contact", unit_options(play.battle, others, target.side)
+            )
+            _remember_merge(play, strike, titan)
+    play.tell(f"{titan.name} fails {saves - outcome.passed} of {counted(saves, 'save')} ({outcome.shown})")
+    if outcome.passed < saves:
+        damage.lose_shields(play, titan, saves - outcome.passed)
+
+
+def _remember_merge(play: Play, strike: Strike, titan: Titan) -> None:
+    """The choice stands for the rest of the attacker's activation."""
+    if strike.attacker and (attacker := play.now(strike.attacker)).sight:
+        play.put(evolve(attacker, sight=evolve(attacker.sight, merged=titan.id)))
+        play.focus = titan.id
+
+
+def ion_saves(play: Play, banner: Banner, strike: Strike, hits: int) -> Steps[int]:
+    """Returns the hits that get through."""
+    if not (need := strike.ion_save(play.battle, banner)):
+        return hits
+    outcome = yield from check(play, f"Ion saves: {banner.name}", need, hits, unit=banner)
+    failed = hits - outcome.passed
+    play.tell(f"{banner.name} fails {failed} of {counted(hits, 'ion save')} ({outcome.shown})")
+    if banner.charges:
+        banner = play.now(banner)
+        play.put(evolve(banner, charges_lost=banner.charges_lost + min(failed, banner.charges)))
+    return failed

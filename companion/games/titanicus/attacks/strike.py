@@ -1,0 +1,113 @@
+"""Hits on their way to one unit, and the arithmetic of meeting its shields and armour."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from attrs import Factory, frozen
+
+from companion.dice import D6, D10, Die
+from companion.games.titanicus import armour, traits
+from companion.games.titanicus.cards import LOCATIONS
+from companion.games.titanicus.situation import effects, on_roll
+from companion.games.titanicus.traits import Traits
+from companion.games.titanicus.units import Banner, Fighter, Sight, Titan
+from companion.play.battle import Battle
+from companion.play.checks import Need
+from companion.play.modifiers import Fact, Modifiers, plus, reroll
+
+WEAKEST_AGAINST_VOIDS = 4
+RENDING_FACE = 6
+IMPALE_BACKLASH = 7
+VORTEX_HITS, VORTEX_STRENGTH = "D3+1", 10
+_PSI_BONUS = 2
+
+
+class ArmourRoll(NamedTuple):
+    die: Die
+    strength: int
+    modifiers: Modifiers
+    rending: bool
+
+    @property
+    def bonus(self) -> int:
+        return self.strength + self.modifiers.added
+
+    @property
+    def rerolls_ones(self) -> bool:
+        return "ones" in self.modifiers.rerolls
+
+    def __str__(self) -> str:
+        return ", ".join([f"{self.die.name} + Strength {self.strength}", *self.modifiers.explained])
+
+
+@frozen(kw_only=True)
+class Strike:
+    """`location` is where the hits must land, if that is settled; `chosen` lets the attacker pick it.
+
+    `disrupts` is true for an attack that rolled to hit. `given` holds the facts of the shot, for conditions.
+    """
+
+    name: str
+    strength: int
+    traits: Traits = Factory(dict)
+    attacker: Fighter | None = None
+    sight: Sight = Sight(near=2)  # noqa: RUF009 (frozen)
+    location: str = ""
+    chosen: bool = False
+    disrupts: bool = False
+    given: Mapping[str, Fact] = Factory(dict)
+
+    def facts(self, **more: Fact) -> dict[str, Fact]:
+        own: dict[str, Fact] = {"trait": frozenset(self.traits), "strength": self.strength, "close": self.sight.close}
+        return {**self.given, **own, "arc": self.sight.arc, **more}
+
+    def strength_on(self, battle: Battle, target: Fighter) -> int:
+        psi = _PSI_BONUS * ("psi" in self.traits and target.corrupted)
+        return effects(battle, target, "strength-against", self.attacker, **self.facts()).stat(self.strength + psi)
+
+    def _skips(self, shield: str) -> bool:
+        return self.sight.close or "warp" in self.traits or self.traits.get("bypass") in ("", shield)
+
+    def meets_voids(self, titan: Titan) -> bool:
+        return titan.shielded and not (self._skips("void") or self.traits.keys() & {"psi", "impale", "vortex"})
+
+    def void_saves(self, battle: Battle, titan: Titan, hits: int) -> int:
+        """How many saves shields that are up must make."""
+        if not hits or self.strength_on(battle, titan) < WEAKEST_AGAINST_VOIDS:
+            return 0
+        return hits + traits.amount(self.traits, "voidbreaker")
+
+    def void_save(self, battle: Battle, titan: Titan) -> Need:
+        return self._save(battle, titan, "void-save", "Shields", titan.card.shields[titan.shields_lost])
+
+    def ion_save(self, battle: Battle, banner: Banner) -> Need | None:
+        if self._skips("ion") or "melee" in self.traits:
+            return None
+        by_size = armour.ion_save(banner.card, len(banner.standing), self.strength_on(battle, banner))
+        printed = banner.card.construct_save if banner.charges > 0 else by_size
+        return self._save(battle, banner, "ion-save", "Ion shields", printed) if printed else None
+
+    def _save(self, battle: Battle, unit: Fighter, on: str, label: str, printed: int) -> Need:
+        modifiers = on_roll(battle, unit, on, self.attacker, **self.facts())
+        return Need(
+            label, printed, modifiers.also(plus(-("shieldbane" in self.traits), "Shieldbane")), top_passes=False
+        )
+
+    def armour_roll(self, battle: Battle, target: Fighter, location: str = "") -> ArmourRoll:
+        modifiers = on_roll(battle, self.attacker, "armour", target, **self.facts(location=location))
+        if isinstance(target, Titan):
+            damaged = target.card.locations[location].structure[target.lost[location]] if location in LOCATIONS else 0
+            arc = plus(armour.ARC_BONUS[self.sight.arc], f"{self.sight.arc} arc")
+            modifiers = modifiers.also(arc, plus(damaged, f"damaged {location.title()}"))
+        if "ordnance" in self.traits:
+            modifiers = modifiers.also(reroll("ones", "Ordnance"))
+        die = D10 if "fusion" in self.traits and self.given.get("range") == "short" else D6
+        return ArmourRoll(die, self.strength_on(battle, target), modifiers, "rending" in self.traits)
+
+
+def disabled_on(battle: Battle, titan: Titan, slot: str) -> int:
+    return effects(battle, titan, "disabled", mount=slot).stat(titan.weapon(slot).disabled)
+
+
+def detonation_strike(strength: int) -> Strike:
+    return Strike(name="Detonation", strength=strength, traits={"bypass": ""}, location="body")

@@ -1,0 +1,36 @@
+"""Command checks."""
+
+from collections.abc import Sequence
+
+from companion.games.titanicus.units import Fighter
+from companion.play.checks import Need, check_or_switch
+from companion.play.procedure import Play
+from companion.play.prompts import Steps, Switch
+
+_WAIVE = Switch("w", "waive the check")
+
+
+def command_check(play: Play, unit: Fighter, title: str, need: Need, *detail: str) -> Steps[bool]:
+    passed = yield from command_check_or_switch(play, unit, title, need, (), *detail)
+    return passed is True
+
+
+def command_check_or_switch(
+    play: Play, unit: Fighter, title: str, need: Need, switches: Sequence[Switch], *detail: str
+) -> Steps[bool | Switch]:
+    if rule := need.modifiers.granting("passes"):
+        play.tell(f"{unit.name} needs no Command check: {rule}")
+        return True
+    if rule := need.modifiers.granting("fails"):
+        play.tell(f"{unit.name} fails its Command check: {rule}", "bad")
+        return False
+    outcome = yield from check_or_switch(play, title, need, 1, [*switches, _WAIVE], unit=unit, detail=detail)
+    if outcome == _WAIVE:
+        play.mark("waiver")
+        play.tell(f"{unit.name}: Command check waived")
+        return True
+    if isinstance(outcome, Switch):
+        return outcome
+    verdict = "passes" if outcome.passed else "fails"
+    play.tell(f"{unit.name} {verdict} its Command check ({outcome.shown}, needing {outcome.need.value}+)")
+    return bool(outcome.passed)

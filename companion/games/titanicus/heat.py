@@ -1,0 +1,25 @@
+"""Moving the reactor marker."""
+
+from attrs import evolve
+
+from companion.games.titanicus.damage import NO_VOIDS, owe_hits
+from companion.games.titanicus.units import Titan
+from companion.play.procedure import Play
+
+OVERHEAT_STRENGTH = 9
+
+
+def heat_state(titan: Titan) -> str:
+    return titan.card.called(f"reactor {titan.heat + 1} of {titan.most_heat + 1}, {titan.zone}")
+
+
+def add_heat(play: Play, titan: Titan, amount: int, cause: str = "") -> None:
+    """Each point that would go past the last hole is a hit on the Body instead."""
+    before = play.now(titan)
+    titan = play.put(evolve(before, heat=max(0, min(before.heat + amount, before.most_heat))))
+    change = f"{amount:+} heat" if amount else "no heat"
+    play.tell(
+        f"{titan.name}: {', '.join(filter(None, [cause, change]))}; {heat_state(titan)}", "bad" if titan.hot else ""
+    )
+    if (excess := before.heat + amount - before.most_heat) > 0:
+        owe_hits(play, titan, "heat past the last hole", excess, OVERHEAT_STRENGTH, NO_VOIDS, "body")

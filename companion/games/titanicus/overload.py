@@ -1,0 +1,35 @@
+"""Reactor Overload, and the Phantom's like of it."""
+
+from attrs import evolve
+
+from companion.games.titanicus import rulebook
+from companion.games.titanicus.catastrophe import meltdown
+from companion.games.titanicus.damage import NO_VOIDS, collapse_shields, owe_hits
+from companion.games.titanicus.situation import effects
+from companion.games.titanicus.units import Titan
+from companion.play.battle import Call
+from companion.play.procedure import Play
+from companion.play.prompts import Steps
+from companion.play.tables import roll_on
+
+_STRENGTH = 9
+
+
+def overload(play: Play, call: Call) -> Steps[None]:
+    titan = play.unit(call.unit, Titan)
+    table = rulebook.table(titan.card.overload)
+    zone = "red" if titan.zone == "red" else "orange"
+    why = titan.card.called(f"{titan.zone} reactor")
+    row = yield from roll_on(play, table, titan.name, zone, effects(play.battle, titan, "overload"), why)
+    if row.effect == "housing":
+        owe_hits(play, titan, row.name, 1, _STRENGTH, NO_VOIDS, "body")
+    elif row.effect == "power-failure" and titan.shielded:
+        collapse_shields(play, titan)
+    elif row.effect == "burnout" and not titan.burnt_out:
+        play.put(evolve(play.now(titan), burnt_out=True))
+    elif row.effect in ("power-failure", "burnout", "leak"):
+        owe_hits(play, titan, "Plasma Leak", "D3", _STRENGTH, NO_VOIDS, "body")
+    elif row.effect == "meltdown":
+        yield from meltdown(play, titan, row.name)
+    else:
+        play.tell(row.text, "table")

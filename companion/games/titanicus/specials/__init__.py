@@ -1,0 +1,5 @@
+"""Specials."""
+
+from companion.games.titanicus.addon import Addon
+
+ADDON = Addon()

@@ -1,0 +1,5 @@
+"""Stratagems."""
+
+from companion.games.titanicus.addon import Addon
+
+ADDON = Addon()

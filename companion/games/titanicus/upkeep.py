@@ -1,0 +1,103 @@
+"""The small rolls and duties of the Strategy, Movement and End phases."""
+
+from attrs import evolve
+
+from companion.dice import D10
+from companion.games.titanicus import rulebook
+from companion.games.titanicus.damage import shut_down
+from companion.games.titanicus.heat import add_heat
+from companion.games.titanicus.situation import effects, granted
+from companion.games.titanicus.units import SHOCKED, Fighter, Titan
+from companion.play.battle import Call, Status
+from companion.play.checks import Need, check
+from companion.play.modifiers import Modifiers, plus
+from companion.play.procedure import Play
+from companion.play.prompts import Choose, Option, Roll, Steps, roll_one, yes_no
+
+_RESTART = 5
+
+
+def initiative(play: Play, call: Call) -> Steps[None]:
+    battle = play.battle
+    names = [side.name for side in battle.sides]
+    while True:
+        ours, theirs = yield from Roll(title="Initiative", count=2, die=D10, detail=(f"{names[0]}, then {names[1]}",))
+        if ours != theirs or battle.round > 1:
+            break
+        play.tell(f"Initiative is tied at {ours}: roll again")
+    if ours == theirs:
+        play.tell(f"Initiative is tied at {ours}, so it changes hands")
+        make_first(play, 1 - battle.first)
+    else:
+        yield from pick_first(play, int(theirs > ours))
+
+
+def pick_first(play: Play, chooser: int) -> Steps[None]:
+    sides = play.battle.sides
+    options = [Option(str(number + 1), side.name, number) for number, side in enumerate(sides)]
+    title = f"{sides[chooser].name} picks the First Player"
+    make_first(play, (yield from Choose(title=title, options=options, default=str(chooser + 1))))
+
+
+def make_first(play: Play, side: int) -> None:
+    play.battle = evolve(play.battle, first=side)
+    play.label = f"{play.battle.sides[side].name} is First Player"
+    play.tell(play.label)
+
+
+def wounded_princeps(play: Play, call: Call) -> Steps[None]:
+    titan = play.unit(call.unit, Titan)
+    title = titan.card.called("Princeps Wounded")
+    outcome = yield from check(play, f"{title}: {titan.name}", Need("Keep running", 2), detail=["A 1 shuts it down"])
+    if outcome.passed:
+        play.tell(f"{titan.name} keeps running ({outcome.shown})")
+    else:
+        shut_down(play, titan)
+
+
+def restart(play: Play, call: Call) -> Steps[None]:
+    titan = play.unit(call.unit, Titan)
+    need = Need("Restart", _RESTART, Modifiers().also(plus(0 if titan.heat else 2, "in the first hole")))
+    outcome = yield from check(play, f"Restart {titan.name}", need)
+    if outcome.passed:
+        play.put(evolve(play.lift(titan, SHOCKED), order=""))
+        play.settle(Call("order", titan.id).key)
+        play.tell(f"{titan.name} restarts ({outcome.shown}), with no order and its shields still down", "good")
+    else:
+        play.tell(f"{titan.name} stays shut down ({outcome.shown})", "bad")
+
+
+def move_or_fight(play: Play, call: Call) -> Steps[None]:
+    unit = play.unit(call.unit, Fighter)
+    rule = granted(play.battle, unit, "move-or-fight")
+    if (yield from yes_no(f"{rule}: does {unit.name} move, and so miss Combat?", False)):
+        spent = rulebook.rules("states")["spent"]
+        play.give(unit, Status(spent.name, until=play.round_end(), rule=spent))
+        play.tell(f"{unit.name} moves, and misses Combat")
+    else:
+        play.tell(f"{unit.name} holds still, ready for Combat")
+
+
+def leak(play: Play, call: Call) -> None:
+    titan = play.unit(call.unit, Titan)
+    add_heat(play, titan, effects(play.battle, titan, "leak").added, titan.card.called("Reactor Leak"))
+
+
+def lurch(play: Play, call: Call) -> Steps[None]:
+    titan = play.unit(call.unit, Titan)
+    face = yield from roll_one(f"Stabilisers Damaged: {titan.name}")
+    play.tell(f"Turn {titan.name} 45° to its {'left' if face <= 3 else 'right'}", "table")
+
+
+def clear_orders(play: Play) -> None:
+    """Every order goes but Shutdown, and Shock's Shutdown goes too."""
+    for unit in play.battle.units:
+        if unit.order and not (isinstance(unit, Titan) and unit.shut_down and not unit.count(SHOCKED)):
+            play.put(evolve(play.lift(unit, SHOCKED), order=""))
+
+
+def count_shutdown_as_lost(play: Play) -> None:
+    clear_orders(play)
+    for titan in play.battle.in_play(Titan):
+        if titan.shut_down:
+            play.destroy(titan, "still shut down at the end")
