@@ -1,0 +1,75 @@
+"""One registry of what the keys do. It feeds the key handler, the footer, the help and the palette."""
+
+from typing import NamedTuple
+
+from textual import events
+
+from companion.play.battle import Call
+from companion.play.game import Game
+
+
+class Open(NamedTuple):
+    """A screen to open over the battle, as `module:Class` within this package. It is given the `Seat`."""
+
+    screen: str
+
+
+class Command(NamedTuple):
+    """`does` is a call for the selected unit, a screen to open, or the name of a method of `Seat`."""
+
+    key: str
+    title: str
+    does: Call | Open | str
+    footer: str = ""
+
+    @property
+    def shown(self) -> str:
+        return self.key if len(self.key) == 1 else self.key.title()
+
+
+_FIRST = (
+    Command("space", "Do the next thing on the checklist", "do_next", "next"),
+    Command("tab", "Select the other side", "other_side"),
+    Command("down", "Select the next unit; 1-9 and 0 select by number", "next_unit"),
+    Command("up", "Select the previous unit", "previous_unit"),
+)
+_LAST = (
+    Command(".", "Act with this unit now, or be done with it, even out of turn", "act_now"),
+    Command("x", "Waive the next step, or drop the action set aside", "waive"),
+    Command("n", "Next phase; lists what is still owed first", Call("next-phase")),
+    Command("X", "Destroy this unit, or bring it back", Call("destroy")),
+    Command("+", "Add or take away victory points", Call("score")),
+    Command("i", "Show the whole card, with its rules", Open("pages:CardPage")),
+    Command("%", "Exact odds and advice", Open("odds:OddsScreen")),
+    Command("g", "The log; step back through the battle", Open("log:LogScreen")),
+    Command("j", "Judge: notes, penalties and the clock", Open("judging:JudgingScreen")),
+    Command(",", "Settings: dice, round limit, tournament game, players", Call("settings")),
+    Command("/", "Look anything up", Open("lookup:LookupScreen"), "look up"),
+    Command("u", "Undo", "undo", "undo"),
+    Command("U", "Redo", "redo"),
+    Command("T", "Switch between the dark and light themes", "app.switch_theme"),
+    Command("B", "Other battles, or a new one", "app.home"),
+    Command("?", "Help", Open("pages:HelpPage"), "help"),
+    Command("q", "Quit; the battle is already saved", "app.quit"),
+)
+
+AT_A_PROMPT = (
+    ("digits, Enter", "Type the dice, as 4 6 1 or 461, with 10 or 0 for a ten; Enter submits"),
+    ("=3", "Three passed, where only the count matters; y or n for a single die"),
+    ("*", "The app rolls for you"),
+    ("+ and -", "Overrule the target number or bonus"),
+    ("letters", "Pick an option, name a special die's face, or switch on a choice shown under the prompt"),
+    ("u, Backspace", "Go back one answer (Backspace once the line is empty)"),
+    ("Esc", "Set the action aside; markers can be moved meanwhile, and Space resumes it"),
+    ("/ and ?", "Lookup and help, without losing your place"),
+)
+
+
+def commands(game: Game) -> dict[str, Command]:
+    own = (Command(action.key, action.title, action.call, action.footer) for action in game.actions)
+    return {command.key: command for command in (*_FIRST, *own, *_LAST)}
+
+
+def key_of(event: events.Key) -> str:
+    """The character typed, or the key's name if it is not one."""
+    return event.character if event.character and event.is_printable and event.key != "space" else event.key

@@ -1,0 +1,151 @@
+"""What each panel of the battle screen shows."""
+
+from collections.abc import Callable
+
+from companion.play.battle import Battle, Unit
+from companion.play.terminal import Terminal
+from companion.tui import clock_face
+from companion.tui.seat import Seat
+from companion.views import agenda, history, overview
+from companion.views.card import card, small_card
+from companion.views.lines import SPACE, Line, Span, beside, box, flow, padded, paragraph, width_of
+from companion.views.overview import Select, Standing
+from companion.views.question import key_hint, question, told_lines
+
+DOCK_HEIGHT = 6
+_SMALL_CARD = 40
+
+
+class Panels:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._runner = seat.runner
+        self._game = seat.runner.game
+        self._drawn: dict[object, tuple[object, list[Line]]] = {}
+
+    def heading(self, width: int, height: int) -> list[Line]:
+        record = self._runner.record
+        return [overview.heading(self._game, record.penalised(self._runner.shown), width, clock_face.face(record))]
+
+    def strips(self, width: int, height: int) -> list[Line]:
+        battle = self._runner.shown
+        standing = Standing.of(battle, self._runner.steps)
+        return [overview.roster_strip(battle, side, standing, self._seat.in_view, width) for side in (0, 1)]
+
+    def rosters(self, width: int, height: int) -> list[Line]:
+        battle = self._runner.shown
+        standing = Standing.of(battle, self._runner.steps)
+        first, second = (len(battle.side_units(side)) for side in (0, 1))
+        upper = (
+            min(height - 3, max(3, round((height - 4) * first / (first + second)) + 2))
+            if first and second
+            else height * bool(first)
+        )
+        shares = [(side, rows) for side, rows in ((0, upper), (1, height - upper)) if rows]
+        return [
+            line
+            for side, rows in shares
+            for line in overview.roster(self._game, battle, side, standing, self._seat.in_view, width, rows)
+        ]
+
+    def card(self, width: int, height: int) -> list[Line]:
+        unit = self._seat.in_view
+        return self._remembered(("card", unit), unit, (width, height), lambda drawn: card(drawn, width, height, unit))
+
+    def facing(self, width: int, height: int) -> list[Line]:
+        if not (unit := self._seat.facing):
+            return box([], padded(paragraph("Your opponent plays on cardboard.", width - 4, "dim")), width, height)
+        return self._remembered(
+            ("facing", unit), unit, (width, height), lambda drawn: card(drawn, width, height, unit, False)
+        )
+
+    def everyone(self, width: int, height: int) -> list[Line]:
+        """Every terminal's markers. If they do not all fit, those around the selected unit."""
+        units = self._runner.shown.units
+        across, down = max(1, width // _SMALL_CARD), max(1, height // 7)
+        at = next(place for place, unit in enumerate(units) if unit.id == self._seat.in_view)
+        start = at // (across * down) * across * down
+        cards = [self._small(unit, width // across) for unit in units[start : start + across * down]]
+        return [
+            line for row in range(0, len(cards), across) for line in beside(cards[row : row + across], width // across)
+        ]
+
+    def _small(self, unit: Unit, width: int) -> list[Line]:
+        active = unit.id == self._seat.in_view
+
+        def draw(terminal: Terminal) -> list[Line]:
+            top, *rest = small_card(terminal, width, unit.id, active)
+            return [[span._replace(click=Select(unit.id)) for span in top], *rest]
+
+        return self._remembered(("small", unit.id), unit.id, (width, active), draw)
+
+    def _remembered(
+        self, key: object, unit_id: str, shape: object, draw: Callable[[Terminal], list[Line]]
+    ) -> list[Line]:
+        """A card is drawn again only when its unit, or something that bears on every unit, has changed."""
+        battle: Battle = self._runner.shown
+        unit = battle.unit(unit_id)
+        state = (unit, shape, battle.now, battle.sides, battle.statuses)
+        if key not in self._drawn or self._drawn[key][0] != state:
+            self._drawn[key] = state, draw(self._game.terminal(battle, unit))
+        return self._drawn[key][1]
+
+    def log(self, width: int, height: int) -> list[Line]:
+        record = self._runner.record
+        if "log" not in self._drawn or self._drawn["log"][0] != (record.last.seq, width, height):
+            entries = record.journal.entries(after=record.last.seq - 10 * height)
+            self._drawn["log"] = (record.last.seq, width, height), history.recent(entries, width, height)
+        return self._drawn["log"][1]
+
+    def footer(self, width: int, height: int) -> list[Line]:
+        if self._runner.prompt:
+            hints = [
+                key_hint("escape", "later", "Esc"),
+                key_hint("backspace", "go back", "Bksp"),
+                key_hint("/", "look up"),
+                key_hint("?", "help"),
+            ]
+        else:
+            hints = [
+                key_hint(each.key, each.footer, each.shown) for each in self._seat.commands.values() if each.footer
+            ]
+        gap = "  " if sum(width_of(hint) + 2 for hint in hints) <= width + 1 else " "
+        while len(hints) > 2 and sum(width_of(hint) + len(gap) for hint in hints) > width:
+            del hints[-4 if len(hints) > 4 else -2]
+        return [[SPACE, *flow(hints, width, gap)[0]]]
+
+    def dock_height(self, width: int, screen_height: int) -> int:
+        told, asked = self._dock_lines(width - 4)
+        wanted = min(len(told), max(1, screen_height // 3)) + len(asked) + 2
+        return max(DOCK_HEIGHT, min(wanted, screen_height - 2))
+
+    def dock(self, width: int, height: int) -> list[Line]:
+        runner = self._runner
+        told, asked = self._dock_lines(width - 4)
+        room = max(0, height - 2 - len(asked))
+        body = [*told[max(0, len(told) - room) :], *asked]
+        if runner.prompt:
+            label = runner.pending[-1].label
+            title, corner = (
+                [Span(runner.prompt.title, "title")],
+                [Span(label, "dim")] * (label not in runner.prompt.title and width > 70),
+            )
+        else:
+            title, corner = agenda.phase_title(self._game, runner.battle, self._seat.step, runner.steps)
+        return box(
+            title, padded(body), width, max(height, len(body) + 2), corner, "brass" if runner.prompt else "border"
+        )
+
+    def _dock_lines(self, width: int) -> tuple[list[Line], list[Line]]:
+        """What has been told, which gives way first, and then what is asked or comes next."""
+        runner, seat = self._runner, self._seat
+        problem = paragraph(seat.problem and f"! {seat.problem}", width, "alarm")
+        if runner.progress and runner.prompt:
+            told = [*runner.told, *runner.progress.play.told]
+            return told_lines(told, width), question(
+                runner.prompt, seat.typed, seat.cursor, seat.picked, runner.battle.app_dice, width
+            ) + problem
+        set_aside = runner.pending[-1].label if runner.pending else ""
+        return told_lines(runner.told, width), problem + agenda.agenda(
+            self._game, runner.record.penalised(runner.battle), seat.step, runner.steps, set_aside, width
+        )

@@ -1,0 +1,1 @@
+"""Drawings shared by the command line, the TUI and the report."""

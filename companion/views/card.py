@@ -1,0 +1,127 @@
+"""A command terminal, drawn as fully as the room allows."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from companion.play.terminal import Armament, Terminal
+from companion.views.lines import SPACE, Line, Span, box, columns, flow, padded, paragraph, width_of, wrap
+from companion.views.tracks import track_lines
+
+_SHORT_NAME = 14
+
+
+def card(terminal: Terminal, width: int, height: int = 0, unit: str = "", active: bool = True) -> list[Line]:
+    """Without a `height`, everything is shown. With the `unit`'s id, its holes and weapons can be clicked."""
+    for body in _layouts(terminal, width - 4, unit):
+        if not height or len(body) <= height - 2:
+            break
+    else:
+        body = [*body[: max(0, height - 3)], [Span("… i shows the whole card", "dim")]]
+    return _framed(terminal, body, width, height, active)
+
+
+def small_card(terminal: Terminal, width: int, unit: str = "", active: bool = False) -> list[Line]:
+    """Only the markers, for seeing every terminal at once."""
+    body = track_lines(terminal.tracks, (), unit, width - 3, bands=False)
+    return _framed(terminal._replace(kind=""), body, width, 0, active)
+
+
+def whole_card(terminal: Terminal, width: int) -> list[Line]:
+    """The card, then every rule that bears on it."""
+    doubt = paragraph(terminal.uncertain and f"Uncertain: {terminal.uncertain}", width, "changed")
+    return [*card(terminal, min(width, 76)), *doubt, *columns(terminal.rules, width, ("key",))]
+
+
+def _framed(terminal: Terminal, body: Sequence[Line], width: int, height: int, active: bool) -> list[Line]:
+    badge = [Span(f" {terminal.badge.upper()} ", "alarm-on" if terminal.destroyed else "badge")] * bool(terminal.badge)
+    title = [Span(terminal.name, "gone" if terminal.destroyed else "title" if active else "strong")]
+    title += [Span(f" · {terminal.kind}", "dim")] * bool(terminal.kind)
+    tone = "bad" if terminal.destroyed else "brass" if active else "border"
+    lines = box(title, padded(body), width, height, badge, tone)
+    if terminal.uncertain and terminal.kind:
+        note = " figures uncertain · e corrects "[: width - 3]
+        lines[-1] = [Span(f"╰{'─' * (width - 3 - len(note))}", tone), Span(note, "dim"), Span("─╯", tone)]
+    return lines
+
+
+def _layouts(terminal: Terminal, width: int, unit: str) -> Iterator[list[Line]]:
+    """From the most spacious to the tightest."""
+    pieces = [
+        [Span(f"{s.label} ", "dim"), Span(s.value + "*" * s.changed, "changed" if s.changed else "strong")]
+        for s in terminal.stats
+    ]
+    stats = min((flow(pieces, width + 1, gap) for gap in ("  ", " ")), key=len)
+    headed = track_lines(terminal.tracks, terminal.band_heads, unit, width + 1)
+    explained = flow(
+        ([Span(name, "alarm"), Span(f": {text}" * bool(text))] for name, text in terminal.effects), width + 1, " · "
+    )
+    notes = flow(([Span(note, "dim")] for note in terminal.notes), width, " · ")
+    weapons = _weapons(terminal.weapons, width + 1, roomy=True)
+    gap: list[Line] = [[]]
+    yield [*stats, *gap, *headed, *explained, *(gap + weapons if weapons else []), *(gap + notes if notes else [])]
+    yield [*stats, *headed, *explained, *weapons, *notes]
+    yield [*stats, *headed, *explained, *weapons]
+    bare = track_lines(terminal.tracks, (), unit, width + 1)
+    named = flow(([Span(name, "alarm")] for name, _ in terminal.effects), width + 1, " · ")
+    yield [*stats, *bare, *named, *weapons]
+    tight = _weapons(terminal.weapons, width + 1, roomy=False)
+    yield [*stats, *bare, *named, *tight, *_shared_traits(terminal.weapons, width + 1)]
+    yield [*stats, *headed, *explained, *tight]
+    yield [*stats, *bare, *named, *tight]
+
+
+def _weapons(weapons: Sequence[Armament], width: int, roomy: bool) -> list[Line]:
+    count = max((len(weapon.figures) for weapon in weapons), default=0)
+    sizes = [
+        max(cell_len(w.figures[n].value) + w.figures[n].changed for w in weapons if n < len(w.figures))
+        for n in range(count)
+    ]
+    mounts = max((cell_len(weapon.mount) for weapon in weapons), default=0) + 1
+    room = width - mounts - sum(sizes) - count
+    full = roomy and all(cell_len(weapon.name) <= room for weapon in weapons)
+    names = [weapon.name if full else weapon.short for weapon in weapons]
+    name_size = max(4, min(room, max(map(cell_len, names), default=0), room if roomy else _SHORT_NAME))
+    lines = []
+    for weapon, name in zip(weapons, names, strict=True):
+        mount = Span(weapon.mount.ljust(mounts), "dim" if weapon.out or weapon.used else "key")
+        label = [mount, Span(set_cell_size(name, name_size), "gone" if weapon.out else "strong")]
+        rows = _weapon(weapon, label, sizes, width, roomy)
+        lines += [[span._replace(click=weapon.click) for span in row] for row in rows]
+    return lines
+
+
+def _weapon(weapon: Armament, label: Line, sizes: Sequence[int], width: int, roomy: bool) -> list[Line]:
+    trouble = [Span(weapon.out[:1].upper() + weapon.out[1:], "alarm")]
+    if weapon.out and not roomy:
+        return [[*label, SPACE, *trouble]]
+    line = list(label)
+    for stat, size in zip(weapon.figures, sizes, strict=False):
+        tone = "dim" if weapon.out else "changed" if stat.changed else ""
+        line += [SPACE, Span((stat.value + "*" * stat.changed).ljust(size), tone)]
+    if not roomy:
+        return [[*line, SPACE, Span(_initials(weapon.traits, width - width_of(line) - 1), "dim")]]
+    more = trouble if weapon.out else [Span("✓ " * weapon.used, "good"), Span(", ".join(weapon.traits), "dim")]
+    if width_of(line) + width_of(more) < width or not width_of(more):
+        return [[*line, SPACE, *more] if width_of(more) else line]
+    indent = width_of(label[:1])
+    return [line, *wrap([Span(" " * indent), *more], width, indent)]
+
+
+def _initials(traits: Sequence[str], room: int) -> str:
+    """As many traits as fit, at three letters each."""
+    words = [re.sub(r" of (\d+) shots", r"/\1", trait)[:3] for trait in traits]
+    return " ".join(words[: max(0, room + 1) // 4])
+
+
+def _shared_traits(weapons: Sequence[Armament], width: int) -> list[Line]:
+    """The traits of weapons drawn one to a line, with those alike listed once."""
+    mounts: dict[tuple[str, ...], list[str]] = {}
+    for weapon in weapons:
+        if weapon.traits and not weapon.out:
+            mounts.setdefault(weapon.traits, []).append(weapon.mount)
+    return flow(
+        ([Span(f"{' '.join(held)} ", "brass"), Span(", ".join(traits), "dim")] for traits, held in mounts.items()),
+        width,
+    )

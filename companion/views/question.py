@@ -1,0 +1,73 @@
+"""An open prompt, and the lines that an action has told."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from companion.play.procedure import Told
+from companion.play.prompts import Ask, Dice, Menu, Pick, Prompt, Tally
+from companion.views.lines import Line, Span, flow, paragraph, wrap
+
+
+class Press(NamedTuple):
+    """What clicking a key's hint asks for."""
+
+    key: str
+
+
+def key_hint(key: str, label: str, shown: str = "", tone: str = "") -> Line:
+    return [Span(shown or key, "key", Press(key)), Span(f" {label}", tone, Press(key))]
+
+
+def told_lines(told: Iterable[Told], width: int) -> list[Line]:
+    return [
+        line for each in told for line in wrap([Span("► " * (each.tone == "table") + each.text, each.tone)], width, 2)
+    ]
+
+
+def question(
+    prompt: Prompt[Any], typed: str, cursor: int, picked: Sequence[str], app_dice: bool, width: int
+) -> list[Line]:
+    lines = [line for text in prompt.detail for line in paragraph(text, width)]
+    if isinstance(prompt, Menu):
+        lines += flow(_options(prompt, cursor, picked), width)
+    elif isinstance(prompt, Dice):
+        lines += _dice(prompt, typed, app_dice, width)
+    elif isinstance(prompt, Ask):
+        ready = [Span(f"Enter: {prompt.default}", "brass", Press("enter"))] * bool(prompt.default and not typed)
+        hints = ([Span(hint, "dim")] for hint in prompt.hint.split(" · ") if hint)
+        lines += flow([[*_entry(">", typed), *ready], *hints], width)
+    switches = (
+        key_hint(each.key, each.label + " ✓" * each.on, tone="good" if each.on else "dim") for each in prompt.switches
+    )
+    return lines + flow(switches, width)
+
+
+def _entry(label: str, typed: str) -> Line:
+    return [Span(f"{label} ", "title"), Span(typed, "strong"), Span("_ ", "key")]
+
+
+def _dice(prompt: Dice[Any], typed: str, app_dice: bool, width: int) -> list[Line]:
+    die = prompt.die
+    pieces = [_entry(f"{die.name}:" if die.faces or prompt.count == 1 else f"{prompt.count}{die.name}:", typed)]
+    if die.faces:
+        pieces += [[*key_hint(letter, face), Span(f" ({numbers})", "dim")] for letter, face, numbers in die.legend()]
+    else:
+        pieces.append([Span(f" {face % 10} ", "selected", Press(str(face % 10))) for face in range(1, die.sides + 1)])
+    pieces.append(key_hint("enter", "rolls" if app_dice and not typed else "submits", "Enter", "dim"))
+    pieces.append(key_hint("*", "rolls for you", tone="dim"))
+    if isinstance(prompt, Tally) and prompt.count > 1:
+        pieces.append([Span("=2", "key"), Span(" two passed", "dim")])
+    return flow(pieces, width)
+
+
+def _options(prompt: Menu[Any], cursor: int, picked: Sequence[str]) -> list[Line]:
+    pieces = []
+    for place, option in enumerate(prompt.options):
+        here = place == cursor
+        tick = ("■ " if option.key in picked else "□ ") * isinstance(prompt, Pick)
+        key = "·" if len(option.key) > 1 else option.key
+        label = f"[{tick}{option.label}]" if here else tick + option.label
+        pieces.append(key_hint(option.key, label, key, "selected" if here else "good" if option.key in picked else ""))
+    if isinstance(prompt, Pick):
+        pieces.append(key_hint("enter", "that is all" if picked else "nobody", "Enter", "dim"))
+    return pieces
