@@ -24,13 +24,16 @@ def command_check_or_switch(
     if rule := need.modifiers.granting("fails"):
         play.tell(f"{unit.name} fails its Command check: {rule}", "bad")
         return False
-    outcome = yield from check_or_switch(play, title, need, 1, [*switches, _WAIVE], unit=unit, detail=detail)
+    if rule := need.modifiers.granting("worse-of-two"):
+        detail = (*detail, f"{rule}: two dice, and both must pass")
+    dice = 2 if rule else 1
+    outcome = yield from check_or_switch(play, title, need, dice, [*switches, _WAIVE], unit=unit, detail=detail)
     if outcome == _WAIVE:
         play.mark("waiver")
         play.tell(f"{unit.name}: Command check waived")
         return True
     if isinstance(outcome, Switch):
         return outcome
-    verdict = "passes" if outcome.passed else "fails"
+    verdict = "passes" if outcome.passed == dice else "fails"
     play.tell(f"{unit.name} {verdict} its Command check ({outcome.shown}, needing {outcome.need.value}+)")
-    return bool(outcome.passed)
+    return outcome.passed == dice
