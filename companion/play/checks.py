@@ -33,6 +33,10 @@ class Need:
         unmodified = self.modifiers.granting("unmodified")
         return self.modifiers.base(self.printed) - (0 if unmodified else self.modifiers.added) + self.overruled
 
+    @property
+    def shown(self) -> str:
+        return f"{max(self.value, 2 if self.one_fails else 1)}+"
+
     def passes(self, face: int) -> bool:
         if face == 1 and self.one_fails:
             return False
@@ -48,10 +52,8 @@ class Need:
     def __str__(self) -> str:
         parts = [f"{self.label} {self.printed}+", *self.modifiers.explained]
         parts += [f"overruled by {self.overruled:+}"] if self.overruled else []
-        shown = max(self.value, 2 if self.one_fails else 1)
-        if shown > self.die.sides and self.top_passes:
-            return f"{shown}+, so only a {self.die.sides}: {', '.join(parts)}"
-        return f"{shown}+: {', '.join(parts)}"
+        only = f", so only a {self.die.sides}" if self.value > self.die.sides and self.top_passes else ""
+        return f"{self.shown}{only}: {', '.join(parts)}"
 
 
 @frozen

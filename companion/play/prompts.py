@@ -18,6 +18,7 @@ SWITCH = "!"
 """Starts an answer that is a switch's key."""
 LETTERS = "abcdefghijklmnoprstvwxyz"
 """Keys for options. `u` always goes back, and `q` is left alone."""
+DIGITS = tuple((digit, "") for digit in "0123456789")
 
 
 class Switch(NamedTuple):
@@ -131,11 +132,15 @@ class Pick(Menu[list[T]]):
 
 @frozen(kw_only=True)
 class Ask(Prompt[T]):
-    """A line of text. `parse` raises `Problem`; each of `examples` is a valid answer."""
+    """A line of text. `parse` raises `Problem`; each of `examples` is a valid answer.
+
+    `words` are shown under the line, each with its meaning, and a click types one.
+    """
 
     parse: Callable[[str], T]
     examples: tuple[str, ...]
     hint: str = ""
+    words: tuple[tuple[str, str], ...] = ()
 
     def read(self, text: str) -> T:
         return self.parse(text)
@@ -159,6 +164,7 @@ def number(title: str, low: int, high: int, default: int | None = None) -> Ask[i
         parse=lambda text: whole_number(text, low, high),
         examples=tuple(str(value) for value in range(low, min(high, low + 9) + 1)),
         hint=f"{low} to {high}",
+        words=DIGITS,
         default=None if default is None else str(default),
     )
 

@@ -20,7 +20,7 @@ from companion.tui.keys import Command, Open, key_of
 from companion.tui.panels import DOCK_HEIGHT, Panels
 from companion.tui.seat import Seat
 from companion.views.overview import Select
-from companion.views.question import Press
+from companion.views.question import Press, Write
 
 _POLL_SECONDS = 1
 
@@ -70,9 +70,8 @@ class BattleScreen(Screen[None], inherit_bindings=False):
             self.redraw()
 
     def on_paste(self, event: events.Paste) -> None:
-        if self.seat.runner.prompt:
-            self.seat.typed += " ".join(event.text.split())[:200]
-            self.redraw()
+        self.seat.write(" ".join(event.text.split()))
+        self.redraw()
 
     def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
         match message.target:
@@ -82,6 +81,8 @@ class BattleScreen(Screen[None], inherit_bindings=False):
                 self.seat.click_unit(unit)
             case Press(key):
                 self.seat.press(key)
+            case Write(text):
+                self.seat.write(text)
         self.redraw()
 
     def run_command(self, command: Command) -> None:

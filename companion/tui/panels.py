@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.catalog import match
 from companion.play.battle import Battle, Unit
 from companion.play.terminal import Terminal
 from companion.tui import clock_face
@@ -116,7 +117,7 @@ class Panels:
 
     def dock_height(self, width: int, screen_height: int) -> int:
         told, asked = self._dock_lines(width - 4)
-        wanted = min(len(told), max(1, screen_height // 3)) + len(asked) + 2
+        wanted = min(len(told), screen_height // 3 * self._seat.told_in_full) + len(asked) + 2
         return max(DOCK_HEIGHT, min(wanted, screen_height - 2))
 
     def dock(self, width: int, height: int) -> list[Line]:
@@ -125,11 +126,9 @@ class Panels:
         room = max(0, height - 2 - len(asked))
         body = [*told[max(0, len(told) - room) :], *asked]
         if runner.prompt:
-            label = runner.pending[-1].label
-            title, corner = (
-                [Span(runner.prompt.title, "title")],
-                [Span(label, "dim")] * (label not in runner.prompt.title and width > 70),
-            )
+            title, action = [Span(runner.prompt.title, "title")], runner.pending[-1].label
+            adds = not set(match.words(action)) <= set(match.words(runner.prompt.title))
+            corner = [Span(action, "dim")] * (adds and len(action) < min(width // 2, width - width_of(title) - 8))
         else:
             title, corner = agenda.phase_title(self._game, runner.battle, self._seat.step, runner.steps)
         return box(
@@ -146,6 +145,7 @@ class Panels:
                 runner.prompt, seat.typed, seat.cursor, seat.picked, runner.battle.app_dice, width
             ) + problem
         set_aside = runner.pending[-1].label if runner.pending else ""
-        return told_lines(runner.told, width), problem + agenda.agenda(
+        news = [line for line in runner.told if not line.text.startswith(f"Round {runner.battle.round}, ")]
+        return told_lines(news, width), problem + agenda.agenda(
             self._game, runner.record.penalised(runner.battle), seat.step, runner.steps, set_aside, width
         )

@@ -28,6 +28,7 @@ class Seat:
         self.picked: list[str] = []
         self.problem = ""
         self.result_showing = False
+        self.told_in_full = False
         self._elsewhere = elsewhere
         if runner.pending:
             with self._acting():
@@ -66,6 +67,10 @@ class Seat:
                 self.result_showing = False
                 if key in self.commands:
                     self._run(self.commands[key])
+
+    def write(self, text: str) -> None:
+        if isinstance(self.runner.prompt, Ask | Dice):
+            self.typed = (self.typed + text)[:_LONGEST_LINE]
 
     def run(self, command: Command) -> None:
         """From the palette or the footer, whatever is open."""
@@ -184,7 +189,7 @@ class Seat:
                 )
             runner.answer(self.typed)
         elif len(key) == 1 or (key == "space" and self.typed):
-            self.typed = (self.typed + (" " if key == "space" else key))[:_LONGEST_LINE]
+            self.write(" " if key == "space" else key)
 
     def _in_menu(self, prompt: Menu[object], key: str) -> None:
         keys = [option.key for option in prompt.options]
@@ -203,6 +208,7 @@ class Seat:
         """Show a problem instead of raising it; then follow the battle to its next prompt or its next unit."""
         runner = self.runner
         progress, before = runner.progress, runner.battle
+        told = runner.told
         self.problem = ""
         try:
             yield
@@ -217,6 +223,7 @@ class Seat:
                 focus = runner.shown.unit(runner.progress.play.focus)
                 if focus.side != self.side:
                     self.cursors[focus.side] = focus.id
+        self.told_in_full = runner.told is not told or bool(runner.prompt or (self.problem and self.result_showing))
         after = runner.battle
         if after is not before:
             if (after.now, after.done) != (before.now, before.done) or (before.owed and not after.owed):

@@ -28,7 +28,10 @@ def agenda(
             return [[Span(battle.result, "title"), Span("  "), *key_hint("+", "victory points", tone="dim")]]
         return [key_hint("space", _onward(game, battle), "Space", "strong")]
     first = key_hint("space", step.label, "Space", "alarm" if step.due and not step.activation else "strong")
-    first += [Span("  "), *key_hint("x", "waive", tone="dim")] * step.due
+    first += [
+        Span("  "),
+        *(key_hint("x", "waive", tone="dim") if step.due else key_hint("n", "next phase", tone="dim")),
+    ]
     notes = [line for note in step.notes for line in paragraph(note, width, "dim")]
     return [fit(first, width), *notes, *_still_to_come(step, left, width)]
 

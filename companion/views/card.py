@@ -52,7 +52,7 @@ def _layouts(terminal: Terminal, width: int, unit: str) -> Iterator[list[Line]]:
         [Span(f"{s.label} ", "dim"), Span(s.value + "*" * s.changed, "changed" if s.changed else "strong")]
         for s in terminal.stats
     ]
-    stats = min((flow(pieces, width + 1, gap) for gap in ("  ", " ")), key=len)
+    stats = min((flow(pieces, room, gap) for room, gap in ((width, "  "), (width + 1, " "))), key=len)
     headed = track_lines(terminal.tracks, terminal.band_heads, unit, width + 1)
     explained = flow(
         ([Span(name, "alarm"), Span(f": {text}" * bool(text))] for name, text in terminal.effects), width + 1, " · "

@@ -14,6 +14,12 @@ class Press(NamedTuple):
     key: str
 
 
+class Write(NamedTuple):
+    """What clicking a die's face or an offered word asks for."""
+
+    text: str
+
+
 def key_hint(key: str, label: str, shown: str = "", tone: str = "") -> Line:
     return [Span(shown or key, "key", Press(key)), Span(f" {label}", tone, Press(key))]
 
@@ -33,9 +39,7 @@ def question(
     elif isinstance(prompt, Dice):
         lines += _dice(prompt, typed, app_dice, width)
     elif isinstance(prompt, Ask):
-        ready = [Span(f"Enter: {prompt.default}", "brass", Press("enter"))] * bool(prompt.default and not typed)
-        hints = ([Span(hint, "dim")] for hint in prompt.hint.split(" · ") if hint)
-        lines += flow([[*_entry(">", typed), *ready], *hints], width)
+        lines += _line(prompt, typed, width)
     switches = (
         key_hint(each.key, each.label + " ✓" * each.on, tone="good" if each.on else "dim") for each in prompt.switches
     )
@@ -46,13 +50,31 @@ def _entry(label: str, typed: str) -> Line:
     return [Span(f"{label} ", "title"), Span(typed, "strong"), Span("_ ", "key")]
 
 
+def _line(prompt: Ask[Any], typed: str, width: int) -> list[Line]:
+    ready = f"gives {prompt.default}" if prompt.default and not typed else "submits"
+    pieces = [_entry(">", typed), key_hint("enter", ready, "Enter", "dim")]
+    pieces += [[Span(hint, "dim")] for hint in prompt.hint.split(" · ") if hint]
+    if prompt.words and not any(meaning or len(word) > 1 for word, meaning in prompt.words):
+        pieces.append(_keypad(word for word, _ in prompt.words))
+    else:
+        pieces += [
+            [Span(word.strip(), "key", Write(word)), Span(f" {text}" * bool(text), "dim", Write(word))]
+            for word, text in prompt.words
+        ]
+    return flow(pieces, width)
+
+
+def _keypad(digits: Iterable[object]) -> Line:
+    return [Span(f" {digit} ", "selected", Write(str(digit))) for digit in digits]
+
+
 def _dice(prompt: Dice[Any], typed: str, app_dice: bool, width: int) -> list[Line]:
     die = prompt.die
     pieces = [_entry(f"{die.name}:" if die.faces or prompt.count == 1 else f"{prompt.count}{die.name}:", typed)]
     if die.faces:
         pieces += [[*key_hint(letter, face), Span(f" ({numbers})", "dim")] for letter, face, numbers in die.legend()]
     else:
-        pieces.append([Span(f" {face % 10} ", "selected", Press(str(face % 10))) for face in range(1, die.sides + 1)])
+        pieces.append(_keypad(range(1, die.sides + 1)))
     pieces.append(key_hint("enter", "rolls" if app_dice and not typed else "submits", "Enter", "dim"))
     pieces.append(key_hint("*", "rolls for you", tone="dim"))
     if isinstance(prompt, Tally) and prompt.count > 1:

@@ -66,7 +66,7 @@ def _order(battle: Battle, unit: Fighter) -> Iterator[Step]:
     restarted = Call("restart", unit.id).key in battle.done
     if not restarted and Call("rally", unit.id).key not in battle.done and not barred_from_orders(battle, unit):
         what = "power" if granted(battle, unit, "channels") else "order"
-        yield Step(f"{unit.name}: {what}", Call("order", unit.id), activation=True, notes=("n skips the rest",))
+        yield Step(f"{unit.name}: {what}", Call("order", unit.id), activation=True)
 
 
 def _move(battle: Battle, unit: Fighter) -> Iterator[Step]:

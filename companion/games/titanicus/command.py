@@ -35,5 +35,5 @@ def command_check_or_switch(
     if isinstance(outcome, Switch):
         return outcome
     verdict = "passes" if outcome.passed == dice else "fails"
-    play.tell(f"{unit.name} {verdict} its Command check ({outcome.shown}, needing {outcome.need.value}+)")
+    play.tell(f"{unit.name} {verdict} its Command check ({outcome.shown}, needing {outcome.need.shown})")
     return outcome.passed == dice

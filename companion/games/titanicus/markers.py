@@ -9,6 +9,7 @@ from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.heat import add_heat
 from companion.games.titanicus.locations import weapon_options
 from companion.games.titanicus.units import Banner, Fighter, Titan
+from companion.play import rounds
 from companion.play.battle import Call
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Option, Steps, choose
@@ -87,6 +88,16 @@ def _mark_banner(play: Play, banner: Banner, call: Call) -> Steps[None]:
         )
     else:
         raise Problem(f"{banner.name} has no such track: b moves its structure, and k removes a Knight")
+
+
+def destroy(play: Play, call: Call) -> None:
+    """A Banner with nobody standing comes back with its last Knight."""
+    unit = play.battle.unit(call.unit)
+    if isinstance(unit, Banner) and not unit.standing:
+        play.mark("by hand")
+        banners.restore_knight(play, unit)
+    else:
+        rounds.destroy(play, call)
 
 
 def critical(play: Play, call: Call) -> Steps[None]:

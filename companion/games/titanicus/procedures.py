@@ -20,6 +20,7 @@ from companion.play.procedure import Procedure
 PROCEDURES: dict[str, Procedure] = {
     **rounds.SHARED,
     "mark": markers.mark,
+    "destroy": markers.destroy,
     "critical": markers.critical,
     "weapon": markers.weapon,
     "edit-card": card_editing.edit_card,

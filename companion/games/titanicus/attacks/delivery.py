@@ -41,6 +41,8 @@ def _summary(shot: Shot) -> list[str]:
     lines = [", ".join([f"Strength {shot.strength or 'X'}", *traits_now, *changes.explained]), *changes.reminders]
     if shot.too_close is not False and shot.attacker:
         lines.append(f'Carapace: a smaller target within {shot.attacker.card.scale}" is not allowed')
+    if isinstance(shot.attacker, Banner) and shot.weapon.slot == "smash":
+        lines.append("Knights can Smash only a unit of their own Scale or less")
     if shot.sight.blind and "barrage" not in shot.traits:
         lines.append("Only a Barrage weapon may fire without line of sight")
     return lines
@@ -67,7 +69,7 @@ def _hit_roll(play: Play, shot: Shot) -> Steps[int | Switch]:
         if isinstance(outcome, Switch):
             return outcome
         scored = outcome.passed + outcome.sixes * shot.doubles(outcome.need)
-        play.tell(f"{shot.weapon.name}: {counted(scored, 'hit')} ({outcome.shown}, needing {outcome.need.value}+)")
+        play.tell(f"{shot.weapon.name}: {counted(scored, 'hit')} ({outcome.shown}, needing {outcome.need.shown})")
         hits, ones, switches = hits + scored, ones + outcome.ones * heats, ()
     if ones and isinstance(shot.attacker, Titan):
         add_heat(play, shot.attacker, ones, "Maximal Fire")

@@ -11,6 +11,13 @@ from companion.play.procedure import Play
 from companion.play.prompts import Ask, Choose, Option, Steps
 
 _HINT = 'inches, or s short, l long, o out of range, c within 2"; add side, rear, 25%, 50% or blind'
+_WORDS: tuple[tuple[str, str], ...] = (
+    ("s ", "short"),
+    ("l ", "long"),
+    ("o ", "out of range"),
+    ("c ", 'within 2"; add'),
+)
+_WORDS += tuple((f"{word} ", "") for word in ("side", "rear", "25%", "50%"))
 
 
 def choose_target(
@@ -38,7 +45,8 @@ def ask_range(sight: Sight, reach: tuple[int, ...], name: str) -> Steps[Sight]:
             title=f"Range for the {name} ({ranges})",
             parse=lambda text: read_range(text, sight, reach, likely),
             examples=("s", "c", "o", "7 side", "14 25%", "20 rear 50%"),
-            hint=_HINT,
+            hint="inches, or:",
+            words=_WORDS,
             default=likely,
         )
     )
