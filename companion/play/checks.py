@@ -157,8 +157,7 @@ def _settled(
     passes_again = first.passed if "passed" in kinds else first.sixes if "sixes" in kinds else 0
     if not (again := failures_again + passes_again):
         return first
-    reasons = ", ".join(str(modifier) for modifier in need.modifiers.applied if modifier.effect.reroll)
-    answer = yield from Tally(title=f"{title}, re-roll", count=again, die=need.die, detail=(f"Needs {need}", reasons))
+    answer = yield from Tally(title=f"{title}, re-roll", count=again, die=need.die, detail=(f"Needs {need}",))
     second = yield from _counts(need, again, answer, False, sixes)
     return Outcome(
         first.passed - passes_again + second.passed,

@@ -16,8 +16,8 @@ from companion.play.battle import Call
 from companion.runner.runner import Runner
 from companion.tui import clock_face
 from companion.tui.canvas import Canvas
-from companion.tui.keys import Command, Open, key_of
-from companion.tui.panels import DOCK_HEIGHT, Panels
+from companion.tui.keys import Command, Open, keys_of
+from companion.tui.panels import Panels
 from companion.tui.seat import Seat
 from companion.views.overview import Select
 from companion.views.question import Press, Write
@@ -29,8 +29,8 @@ class BattleScreen(Screen[None], inherit_bindings=False):
     CSS_PATH = "battle_screen.tcss"
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = []
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-normal"), (130, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-normal"), (96, "-roomy"), (140, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
 
     def __init__(self, runner: Runner) -> None:
         super().__init__()
@@ -42,7 +42,8 @@ class BattleScreen(Screen[None], inherit_bindings=False):
             name: Canvas(getattr(panels, name), name)
             for name in ("strips", "rosters", "card", "facing", "everyone", "log", "footer")
         }
-        self._dock_height = DOCK_HEIGHT
+        self._dock_height = 0
+        self._under_dock = Container(self._canvases["log"], id="under-dock")
 
     def compose(self) -> ComposeResult:
         canvases = self._canvases
@@ -50,7 +51,7 @@ class BattleScreen(Screen[None], inherit_bindings=False):
         yield canvases["strips"]
         yield Horizontal(canvases["rosters"], canvases["card"], canvases["facing"], id="terminals")
         yield canvases["everyone"]
-        yield Container(canvases["log"], id="under-dock")
+        yield self._under_dock
         yield canvases["footer"]
         yield self._dock
 
@@ -66,7 +67,8 @@ class BattleScreen(Screen[None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         if not event.key.startswith("ctrl+"):
             event.stop()
-            self.seat.press(key_of(event))
+            for key in keys_of(event):
+                self.seat.press(key)
             self.redraw()
 
     def on_paste(self, event: events.Paste) -> None:
@@ -94,11 +96,12 @@ class BattleScreen(Screen[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         """The dock grows over the terminals when it must, so that they are not laid out again."""
-        if (
-            self._dock.size
-            and (height := self._panels.dock_height(self._dock.size.width, self.size.height)) != self._dock_height
-        ):
-            self._dock.styles.height = self._dock_height = height
+        if self._dock.size:
+            height = max(
+                self._under_dock.size.height, self._panels.dock_height(self._dock.size.width, self.size.height)
+            )
+            if height != self._dock_height:
+                self._dock.styles.height = self._dock_height = height
         for canvas in (self._heading, *self._canvases.values(), self._dock):
             canvas.redraw()
 

@@ -70,6 +70,8 @@ def commands(game: Game) -> dict[str, Command]:
     return {command.key: command for command in (*_FIRST, *own, *_LAST)}
 
 
-def key_of(event: events.Key) -> str:
-    """The character typed, or the key's name if it is not one."""
-    return event.character if event.character and event.is_printable and event.key != "space" else event.key
+def keys_of(event: events.Key) -> list[str]:
+    """The character typed, or the key's name. A key that closely follows Esc arrives as Alt with that key."""
+    name = event.key.removeprefix("alt+")
+    key = event.character if event.character and event.is_printable and name != "space" else name
+    return [key] if name == event.key else ["escape", key]

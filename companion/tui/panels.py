@@ -13,7 +13,6 @@ from companion.views.lines import SPACE, Line, Span, beside, box, flow, padded, 
 from companion.views.overview import Select, Standing
 from companion.views.question import key_hint, question, told_lines
 
-DOCK_HEIGHT = 6
 _SMALL_CARD = 40
 
 
@@ -118,7 +117,7 @@ class Panels:
     def dock_height(self, width: int, screen_height: int) -> int:
         told, asked = self._dock_lines(width - 4)
         wanted = min(len(told), screen_height // 3 * self._seat.told_in_full) + len(asked) + 2
-        return max(DOCK_HEIGHT, min(wanted, screen_height - 2))
+        return min(wanted, screen_height - 2)
 
     def dock(self, width: int, height: int) -> list[Line]:
         runner = self._runner

@@ -223,7 +223,7 @@ class Seat:
                 focus = runner.shown.unit(runner.progress.play.focus)
                 if focus.side != self.side:
                     self.cursors[focus.side] = focus.id
-        self.told_in_full = runner.told is not told or bool(runner.prompt or (self.problem and self.result_showing))
+        self.told_in_full = runner.told is not told or bool(runner.prompt) or self.result_showing
         after = runner.battle
         if after is not before:
             if (after.now, after.done) != (before.now, before.done) or (before.owed and not after.owed):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from companion.play.terminal import Armament, Terminal
-from companion.views.lines import SPACE, Line, Span, box, columns, flow, padded, paragraph, width_of, wrap
+from companion.views.lines import SPACE, Line, Span, box, columns, fit, flow, padded, paragraph, width_of, wrap
 from companion.views.tracks import track_lines
 
 _SHORT_NAME = 14
@@ -58,21 +58,24 @@ def _layouts(terminal: Terminal, width: int, unit: str) -> Iterator[list[Line]]:
         ([Span(name, "alarm"), Span(f": {text}" * bool(text))] for name, text in terminal.effects), width + 1, " · "
     )
     notes = flow(([Span(note, "dim")] for note in terminal.notes), width, " · ")
-    weapons = _weapons(terminal.weapons, width + 1, roomy=True)
+    heads, *weapons = _weapons(terminal.weapons, width + 1, roomy=True)
+    armed = [heads, *weapons] if weapons else []
     gap: list[Line] = [[]]
-    yield [*stats, *gap, *headed, *explained, *(gap + weapons if weapons else []), *(gap + notes if notes else [])]
-    yield [*stats, *headed, *explained, *weapons, *notes]
+    yield [*stats, *gap, *headed, *explained, *(gap + armed if armed else []), *(gap + notes if notes else [])]
+    yield [*stats, *headed, *explained, *armed, *notes]
+    yield [*stats, *headed, *explained, *armed]
     yield [*stats, *headed, *explained, *weapons]
     bare = track_lines(terminal.tracks, (), unit, width + 1)
     named = flow(([Span(name, "alarm")] for name, _ in terminal.effects), width + 1, " · ")
     yield [*stats, *bare, *named, *weapons]
-    tight = _weapons(terminal.weapons, width + 1, roomy=False)
+    tight = _weapons(terminal.weapons, width + 1, roomy=False)[1:]
     yield [*stats, *bare, *named, *tight, *_shared_traits(terminal.weapons, width + 1)]
     yield [*stats, *headed, *explained, *tight]
     yield [*stats, *bare, *named, *tight]
 
 
 def _weapons(weapons: Sequence[Armament], width: int, roomy: bool) -> list[Line]:
+    """Column headings, then the weapons."""
     count = max((len(weapon.figures) for weapon in weapons), default=0)
     sizes = [
         max(cell_len(w.figures[n].value) + w.figures[n].changed for w in weapons if n < len(w.figures))
@@ -83,10 +86,14 @@ def _weapons(weapons: Sequence[Armament], width: int, roomy: bool) -> list[Line]
     full = roomy and all(cell_len(weapon.name) <= room for weapon in weapons)
     names = [weapon.name if full else weapon.short for weapon in weapons]
     name_size = max(4, min(room, max(map(cell_len, names), default=0), room if roomy else _SHORT_NAME))
-    lines = []
+    labels = [stat.label for stat in max((weapon.figures for weapon in weapons), key=len, default=())]
+    heads = " ".join(
+        label[: size + (n == count - 1)].ljust(size) for n, (label, size) in enumerate(zip(labels, sizes, strict=True))
+    )
+    lines = [[Span(" " * (mounts + name_size + 1) + heads, "dim")] if mounts + name_size + len(heads) < width else []]
     for weapon, name in zip(weapons, names, strict=True):
         mount = Span(weapon.mount.ljust(mounts), "dim" if weapon.out or weapon.used else "key")
-        label = [mount, Span(set_cell_size(name, name_size), "gone" if weapon.out else "strong")]
+        label = [mount, *fit([Span(name, "gone" if weapon.out else "strong")], name_size)]
         rows = _weapon(weapon, label, sizes, width, roomy)
         lines += [[span._replace(click=weapon.click) for span in row] for row in rows]
     return lines

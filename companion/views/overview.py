@@ -85,10 +85,12 @@ def roster_strip(battle: Battle, side: int, standing: Standing, selected: str, w
     """A side on one line, for a narrow screen."""
     chips = []
     for place, unit in enumerate(battle.side_units(side)):
-        tone = "badge" if unit.id == selected else "gone" if unit.destroyed else "key"
+        tone = "badge" if unit.id == selected else "bad" if unit.destroyed else "key"
         number = "×" if unit.destroyed else _number(place).strip() or "·"
-        text = f"[{number}]" if unit.id == selected else f" {number}"
-        chips.append([Span(text, tone, Select(unit.id)), standing.flag(unit)._replace(click=Select(unit.id))])
-    rows = flow(chips, width - 12, "")
+        text = f"[{number}]" if unit.id == selected else f" {number} "
+        flag = standing.flag(unit)
+        chips.append([Span(text, tone, Select(unit.id)), Span(flag.text[0], flag.tone, Select(unit.id))])
+    name = max(6, min(20, width - 2 - 4 * max(len(battle.side_units(each)) for each in (0, 1))))
+    rows = flow(chips, width - name - 1, "")
     row = next((row for row in rows if any(span.click == Select(selected) for span in row)), rows[0] if rows else [])
-    return [SPACE, *fit(side_title(battle, side)[0], 11), *row]
+    return [SPACE, *fit(side_title(battle, side)[0], name), *row]

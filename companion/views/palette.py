@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from rich.color import Color, blend_rgb
 from rich.style import Style
 
 
@@ -56,6 +57,11 @@ ZONES = {"green": "#5aa14b", "yellow": "#e2c93f", "orange": "#ee8b2c", "red": "#
 _INK = "#14110d"
 
 
+def _tint(palette: Palette, zone: str) -> Color | None:
+    ground, colour = (Color.parse(each).triplet for each in (palette.background, ZONES[zone]))
+    return Color.from_triplet(blend_rgb(ground, colour, 0.22)) if ground and colour else None
+
+
 @cache
 def styles(palette: Palette) -> dict[str, Style]:
     plain = {"dim": palette.dim, "border": palette.border, "shield": palette.shield, "good": palette.green}
@@ -72,7 +78,7 @@ def styles(palette: Palette) -> dict[str, Style]:
         **{tone: Style(color=colour) for tone, colour in plain.items()},
         **{tone: Style(color=colour, bold=True) for tone, colour in bold.items()},
         **{tone: Style(color=colour, bold=True, reverse=True) for tone, colour in filled.items()},
-        **{f"{zone}-hole": Style(color=getattr(palette, zone)) for zone in ZONES},
+        **{f"{zone}-hole": Style(color=getattr(palette, zone), bgcolor=_tint(palette, zone)) for zone in ZONES},
         **{f"{zone}-on": Style(color=_INK, bgcolor=colour, bold=True) for zone, colour in ZONES.items()},
     }
 

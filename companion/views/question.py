@@ -46,13 +46,14 @@ def question(
     return lines + flow(switches, width)
 
 
-def _entry(label: str, typed: str) -> Line:
-    return [Span(f"{label} ", "title"), Span(typed, "strong"), Span("_ ", "key")]
+def _entry(label: str, typed: str, room: int) -> Line:
+    """It keeps its width while there is room, so that what follows does not move from under the mouse."""
+    return [Span(f"{label} ", "title"), Span(typed, "strong"), Span("_".ljust(room + 1 - len(typed)), "key")]
 
 
 def _line(prompt: Ask[Any], typed: str, width: int) -> list[Line]:
     ready = f"gives {prompt.default}" if prompt.default and not typed else "submits"
-    pieces = [_entry(">", typed), key_hint("enter", ready, "Enter", "dim")]
+    pieces = [_entry(">", typed, 12), key_hint("enter", ready, "Enter", "dim")]
     pieces += [[Span(hint, "dim")] for hint in prompt.hint.split(" · ") if hint]
     if prompt.words and not any(meaning or len(word) > 1 for word, meaning in prompt.words):
         pieces.append(_keypad(word for word, _ in prompt.words))
@@ -70,7 +71,13 @@ def _keypad(digits: Iterable[object]) -> Line:
 
 def _dice(prompt: Dice[Any], typed: str, app_dice: bool, width: int) -> list[Line]:
     die = prompt.die
-    pieces = [_entry(f"{die.name}:" if die.faces or prompt.count == 1 else f"{prompt.count}{die.name}:", typed)]
+    pieces = [
+        _entry(
+            f"{die.name}:" if die.faces or prompt.count == 1 else f"{prompt.count}{die.name}:",
+            typed,
+            min(2 * prompt.count, 14),
+        )
+    ]
     if die.faces:
         pieces += [[*key_hint(letter, face), Span(f" ({numbers})", "dim")] for letter, face, numbers in die.legend()]
     else:

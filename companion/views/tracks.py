@@ -31,7 +31,7 @@ def track_lines(tracks: Sequence[Track], heads: Sequence[str], unit: str, width:
             lines.append(line + note if width_of(line + note) <= width or not track.holes else line)
             continue
         if heads and band and bands and track is pips[0]:
-            titles = "".join(set_cell_size(head[: band - 1], band) for head in heads)
+            titles = "".join(set_cell_size(head if len(head) < band else f"{head[:3]}.", band) for head in heads)
             lines.append([Span(" " * (pip_label + pip_room) + titles.rstrip(), "dim")])
         line = [Span(track.label.ljust(pip_label), "alarm" if track.alarm else "dim"), *_holes(track, unit)]
         line.append(Span(track.note.ljust(pip_room - 2 * len(track.holes)), "alarm" if track.alarm else "changed"))

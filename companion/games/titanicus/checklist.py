@@ -113,6 +113,5 @@ def _fight(battle: Battle, unit: Fighter) -> Iterator[Step]:
         note = f'Full Stride: no attacks; up to {stats.speed(battle, unit)}" in a straight line, front arc, no turns'
         yield activation(unit, f"{unit.name} has moved", note)
     elif not permissions.granting("no-combat"):
-        yield activation(
-            unit, f"{unit.name} has fired", "Select the target and press d to record damage, or a for a guided attack"
-        )
+        how = "Tab to the target and d records its damage; or a guides the attack" * (battle.round == 1)
+        yield activation(unit, f"{unit.name} has fired", how)

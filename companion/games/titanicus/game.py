@@ -27,9 +27,9 @@ class Titanicus(Game):
     phases = rulebook.PHASES
     unit_kinds = (Titan, Banner)
     actions = (
+        Action("d", "Record damage to this unit in one line", Call("damage"), "damage"),
         Action("o", "Give an order, or channel a power", Call("order"), "order"),
         Action("p", "Push the reactor", Call("push"), "push"),
-        Action("d", "Record damage to this unit in one line", Call("damage"), "damage"),
         Action("a", "Attack with this unit, step by step", Call("attack"), "attack"),
         Action("t", "Roll on a table for this Titan", Call("tables"), "tables"),
         *marker_keys("r", "reactor", "Reactor one hole hotter", "Reactor one hole cooler"),

@@ -68,7 +68,7 @@ def _card(card: Chassis | BannerCard) -> Reference:
 
 def _weapon(weapon: Weapon, context: str, mounted: bool = True) -> Reference:
     drawn = terminal.armament(weapon)
-    rows = [(stat.label, stat.value) for stat in drawn.figures[:4]]
+    rows = list(zip(("range", "accuracy", "dice", "arc"), (stat.value for stat in drawn.figures), strict=False))
     if mounted:
         upper = weapon.disabled + armour.DETONATION_GAP
         rows += [

@@ -129,7 +129,7 @@ def armament(weapon: Weapon, battle: Battle | None = None, unit: Fighter | None 
     strength = f"{weapon.strength or 'X'}" + (f"/{weapon.strength_long}" if weapon.strength_long else "")
     figures = [
         Stat("range", "/".join(map(str, reach)) or "T", reach != weapon.range),
-        Stat("accuracy", "auto" if weapon.automatic else accuracy),
+        Stat("acc.", "auto" if weapon.automatic else accuracy),
         Stat("dice", f"{weapon.dice}×S{strength}"),
     ]
     traits = [
@@ -142,7 +142,7 @@ def armament(weapon: Weapon, battle: Battle | None = None, unit: Fighter | None 
         mount = f"{unit.carried(weapon)}×"
     else:
         repair = f"{weapon.repair}+" if not isinstance(unit, Titan) or unit.can_repair(weapon) else "–"
-        figures += [Stat("arc", _ARCS[weapon.arc]), Stat("disabled/repair", f"{weapon.disabled}+/{repair}")]
+        figures += [Stat("arc", _ARCS[weapon.arc]), Stat("dis/rep", f"{weapon.disabled}+/{repair}")]
     if isinstance(unit, Titan):
         click = Call("weapon", unit.id, {"weapon": weapon.slot})
         if weapon.shots:
