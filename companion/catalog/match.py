@@ -21,6 +21,17 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", plain)))
 
 
+@lru_cache(maxsize=8192)
+def squashed(text: str) -> str:
+    """The same for two names that differ only in case, spaces and punctuation."""
+    return "".join(words(text))
+
+
+def index(things: Iterable[T], names: Callable[[T], Iterable[str]]) -> dict[str, T]:
+    """Things by each of their `squashed` names. Where two share one, the first has it."""
+    return {key: thing for thing in reversed(list(things)) for name in names(thing) if (key := squashed(name))}
+
+
 @lru_cache(maxsize=65536)
 def _likeness(typed: str, word: str) -> float:
     if word.startswith(typed):
@@ -40,7 +51,7 @@ def score(query: str, name: str) -> float:
     typed, named = words(query), words(name)
     if not typed or not named:
         return 0.0
-    joined, whole = "".join(typed), "".join(named)
+    joined, whole = squashed(query), squashed(name)
     if joined == whole:
         return 2.0
     fits = []

@@ -1,0 +1,32 @@
+"""What a list's player should know, though it breaks no rule."""
+
+from collections.abc import Iterator
+
+from companion.games.titanicus.cards import Chassis
+from companion.games.titanicus.lists.battlegroup import Battlegroup
+from companion.games.titanicus.lists.checks import stratagem_allowance
+
+
+def remarks(group: Battlegroup, limit: int | None) -> Iterator[str]:
+    yield from group.roster.notes
+    if group.roster.lances:
+        yield "A Household's Lances, House and Seneschal are neither checked nor applied"
+    for member in group.members:
+        if member.points != member.price:
+            yield f"{member.name}: kept at the list's {member.points} points; we make it {member.price}"
+        yield from (f"{member.name}: noted on its card: {note}" for note in member.entry.notes)
+        if (
+            isinstance(member.card, Chassis)
+            and member.card.weapon_names
+            and len(member.mounts) < len(member.card.mounts)
+        ):
+            yield f"{member.name}: we have no cards for its weapons; press e in a battle to enter them"
+    for extra in group.roster.extra:
+        yield f"Not known to the app: {extra.name}" + f" ({extra.points} points)" * bool(extra.points)
+    for found, cost in group.hand:
+        if cost is None:
+            yield f"{found.name}: its cost varies and is not counted; give it as in '{found.name.lower()}: 3'"
+    if spent := group.stratagem_points:
+        base = stratagem_allowance(group, limit, 0)
+        if base < spent <= stratagem_allowance(group, limit):
+            yield f"Stratagems cost {spent} points; any over {base} need an opponent who uses a Legio's rules"

@@ -1,0 +1,92 @@
+"""Buying wargear: which weapon it goes on, what it costs, and the rule that it brings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from companion.catalog import match
+from companion.games.titanicus import rulebook, traits
+from companion.games.titanicus.lists import naming
+from companion.games.titanicus.lists.arming import Mounted, Mounts, find_mount, spoken, weapon_names
+from companion.games.titanicus.lists.entries import qualified
+from companion.games.titanicus.lists.limits import Restriction
+from companion.games.titanicus.lists.naming import Access, Found
+from companion.play.modifiers import Rule
+
+
+class Gear(NamedTuple):
+    """`slot` is the mount that it was bought for, if it upgrades one weapon and the Titan has one that suits."""
+
+    found: Found
+    slot: str
+    points: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.found.name} ({spoken(self.slot)})" if self.slot else self.found.name
+
+    @property
+    def rule(self) -> Rule:
+        rule = self.found.rule
+        if not self.slot:
+            return rule
+        effects = tuple(evolve(effect, when=(*effect.when, f"mount={self.slot}")) for effect in rule.effects)
+        return evolve(rule, name=self.name, effects=effects)
+
+
+def suits(limit: Restriction, card_id: str, mounted: Mounted) -> bool:
+    weapon = mounted.weapon
+    return (
+        (not limit.weapons or any(part in mounted.id for part in limit.weapons))
+        and (not limit.traits or any(traits.trait(each).id in limit.traits for each in weapon.every_trait))
+        and limit.dice in (0, weapon.dice)
+        and (not limit.becomes or _upgraded(limit, card_id, mounted) is not None)
+    )
+
+
+def _upgraded(limit: Restriction, card_id: str, mounted: Mounted) -> Mounted | None:
+    """A weapon that already is the upgraded one stays as it is."""
+    armoury = rulebook.armoury(card_id, mounted.weapon.slot)
+    key = mounted.id if limit.becomes.format("") in mounted.id else limit.becomes.format(mounted.id)
+    return Mounted(key, armoury[key]) if key in armoury else None
+
+
+def price(found: Found, mounted: Mounted | None = None, copies: int = 0) -> int:
+    special, limit = found.special, found.restriction
+    if limit.becomes:
+        return 0
+    points = (special.points if special.points is not None else limit.points or 0) + limit.again * copies
+    if not mounted:
+        return points
+    weapon = mounted.weapon
+    halves = ((weapon.strength or 0) + 1) // 2
+    by_weapon = special.per_die * weapon.dice + limit.per_half_strength * halves + limit.plus_weapon * weapon.points
+    return limit.prices.get(mounted.id, points + by_weapon)
+
+
+def buy(card_id: str, mounts: Mounts, names: Sequence[str], access: Access) -> tuple[Mounts, tuple[Gear, ...]]:
+    """Wargear for a weapon goes on the one named after a colon, or else on the first that suits and lacks it."""
+    mounts, bought = dict(mounts), list[Gear]()
+    for name, where in map(qualified, names):
+        found = naming.find("wargear", name, access)
+        limit = found.restriction
+        taken = [gear.slot for gear in bought if gear.found is found]
+        suited = [slot for slot in _meant(where, mounts) if limit.each_weapon and suits(limit, card_id, mounts[slot])]
+        upgraded = [gear.slot for gear in bought if gear.found.restriction.alone and limit.alone]
+        slot = min(suited, key=lambda each: (taken.count(each), each in upgraded), default="")
+        bought.append(Gear(found, slot, price(found, mounts.get(slot), taken.count(slot))))
+        if slot and limit.becomes:
+            mounts[slot] = _upgraded(limit, card_id, mounts[slot]) or mounts[slot]
+    return mounts, tuple(bought)
+
+
+def _meant(where: str, mounts: Mounts) -> list[str]:
+    """`where` names a weapon or a mount."""
+    if not where:
+        return list(mounts)
+    if named := [slot for slot in mounts if match.squashed(where) == match.squashed(slot)]:
+        return named
+    if ranked := match.ranked(where, mounts, lambda slot: weapon_names(mounts[slot])):
+        return [slot for fit, slot in ranked if fit == ranked[0][0]]
+    return [slot for slot in mounts if slot == find_mount(where)] if mounts else []
