@@ -1,0 +1,141 @@
+import pytest
+
+from companion.catalog import files
+from companion.games.titanicus import rulebook
+from companion.runner.record import Record
+from companion.tui.app import Moderati
+from companion.tui.battle_screen import BattleScreen
+from tests.support.scenes import battered_warmaster, combat
+from tests.support.screen import app_for, click, keys, text
+from tests.support.table import Table, titan
+
+
+@pytest.fixture
+def app(tmp_path):
+    return app_for(Table.sample().battle, tmp_path)
+
+
+def unit(app, unit_id):
+    return app.record.battle.unit(unit_id)
+
+
+async def test_a_marker_moves_is_named_is_saved_and_is_undone(app, tmp_path):
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("2 r r v h b l l L"))
+        assert "Scion of Terra, Legs" in text(app)
+        saved = Record.open(tmp_path / "test.battle").battle.unit("a2")
+        assert (saved.heat, saved.shields_lost, saved.lost) == (2, 1, {"head": 1, "body": 1, "legs": 1})
+        await pilot.press("u")
+        assert unit(app, "a2").lost["legs"] == 2
+        assert "Undone: Scion of Terra, Legs" in text(app)
+        await pilot.press("U")
+        assert unit(app, "a2").lost["legs"] == 1
+
+
+async def test_the_mouse_selects_moves_markers_and_rolls(app):
+    async with app.run_test() as pilot:
+        await click(pilot, "Carrion")
+        await click(pilot, "O", after="Reactor")
+        await click(pilot, "X", after="Shields")
+        await click(pilot, "□", 1, after="Legs")
+        await click(pilot, "Melta Cannon")
+        carrion = unit(app, "b2")
+        assert (carrion.heat, carrion.shielded, carrion.criticals["legs"]) == (4, False, 2)
+        assert carrion.disabled == {"left_arm"}
+        for words, after in (("Roll for", ""), ("10", "2D10:"), ("3", "2D10:"), ("Enter", ""), ("Death's", "Runners]")):
+            await click(pilot, words, after=after)
+        assert app.record.battle.first == 1
+
+
+async def test_dice_never_select_a_unit(app):
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("p l o enter 3 r"))
+        assert (unit(app, "a1").heat, unit(app, "a3").heat) == (2, 0)
+
+
+async def test_a_prompt_set_aside_resumes_after_lookup_and_a_correction(tmp_path):
+    app = app_for(Table.sample().at("Combat").battle, tmp_path)
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("2 a l 1 14 enter =2 enter / rapd"))
+        assert "A Hit die that shows a 6" in text(app)
+        await pilot.press(*keys("escape escape tab v v v"))
+        assert "resume Scion of Terra: Gatling Blaster" in text(app)
+        await pilot.press("space")
+        assert "Needs 4+: Shields 4+" in text(app)
+        await pilot.press(*keys("34 enter"))
+        assert unit(app, "b1").shields_lost == 4
+
+
+async def test_an_interrupted_action_opens_at_its_prompt(app, tmp_path):
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("p l m enter"))
+    again = Moderati(Record.open(tmp_path / "test.battle"))
+    async with again.run_test() as pilot:
+        assert "Quell the machine spirit" in text(again)
+        await pilot.resize_terminal(48, 30)
+        await pilot.press(*keys("9 enter"))
+        assert unit(again, "a1").heat == 1
+
+
+async def test_next_phase_lists_what_is_owed_and_keeps_it(app):
+    async with app.run_test() as pilot:
+        await pilot.press("n")
+        assert "Still owed" in text(app)
+        await pilot.press("n")
+        assert "[Movement]" in text(app)
+        assert "Space Roll for initiative" in text(app)
+
+
+async def test_names_are_text_not_markup(tmp_path):
+    app = app_for(Table.of([titan("reaver", name="[red]Rex[/] \x1b[2J")]).battle, tmp_path)
+    async with app.run_test() as pilot:
+        await pilot.press("r")
+        assert "[red]Rex[/]  [2J: +1 heat" in text(app)
+
+
+async def test_a_corrected_track_is_used_now_and_saved_as_the_users_card(app, home):
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("2 e v 3_3_3_4_4 enter"))
+        assert unit(app, "b2").card.shields == (3, 3, 3, 4, 4)
+    assert files.read_toml(home / "terminals/titanicus/reaver.toml") == {"shields": [3, 3, 3, 4, 4]}
+    assert rulebook.chassis("reaver").shields == (3, 3, 3, 4, 4)
+
+
+async def test_a_phantom_is_armed_in_the_app_and_keeps_the_weapon_for_later(tmp_path):
+    app = app_for(Table.of([titan("phantom")]).battle, tmp_path)
+    async with app.run_test() as pilot:
+        await pilot.press(
+            *keys("e w a enter 18_36 enter +1_0 enter 3 enter 9 enter draining enter f enter enter 45 enter")
+        )
+        assert "LA Pulsar 18/36 +1/– 3×S9" in text(app)
+    assert Table.of([titan("phantom", "pulsar", "pulsar")])["a1"].points == 400 + 2 * 45
+
+
+@pytest.mark.parametrize("size", [(80, 24), (48, 30), (160, 50)])
+async def test_a_battered_warmaster_is_all_there(tmp_path, size):
+    app = app_for(battered_warmaster(), tmp_path)
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        assert all(words in text(app) for words in ("Locomotors Seized", "Disabled", "Revelator", "VSG Burnout"))
+
+
+@pytest.mark.parametrize("key", ["?", "/", "i", "B", "ctrl+p"])
+async def test_escape_leads_back_to_the_battle(tmp_path, key):
+    app = app_for(combat(), tmp_path)
+    async with app.run_test() as pilot:
+        await pilot.press(key)
+        await pilot.pause()
+        assert not isinstance(app.screen, BattleScreen)
+        await pilot.press("escape")
+        assert isinstance(app.screen, BattleScreen)
+
+
+async def test_the_first_run_offers_the_sample_and_the_next_lists_it():
+    app = Moderati()
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("s r"))
+    app = Moderati()
+    async with app.run_test() as pilot:
+        assert "Warp Runners v Death's Heads  round 1" in text(app)
+        await pilot.press("1")
+        assert unit(app, "a1").heat == 1
