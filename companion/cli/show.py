@@ -5,35 +5,57 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.cli.common import add_json, print_json
+from companion.errors import Problem
 from companion.play.battle import Battle
 from companion.play.game import Game
+from companion.runner.clock import Clock
+from companion.runner.judging import unplayed
 from companion.runner.record import Record
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("battle", type=Path, metavar="BATTLE")
+    parser.add_argument("--at", type=int, metavar="N", help="as it stood after entry N of the log")
     add_json(parser)
 
 
 def run(options: Namespace) -> int:
     with closing(Record.open(options.battle, read_only=True)) as record:
-        game, battle = record.game, record.battle
+        game, battle, clock = record.game, record.penalised(record.battle), record.timer.read()
+        if options.at is not None:
+            battle, clock = _past(record, options.at), Clock()
     if options.json:
-        print_json(_plain(game, battle))
+        print_json(_plain(game, battle, clock))
     else:
+        from companion.views.clock import clock_line
         from companion.views.printing import print_drawing
         from companion.views.whole_battle import whole_battle
 
-        print_drawing(lambda width: whole_battle(game, battle, width))
+        print_drawing(lambda width: whole_battle(game, battle, width, clock_line(clock)))
     return 0
 
 
-def _plain(game: Game, battle: Battle) -> dict[str, object]:
+def _past(record: Record, number: int) -> Battle:
+    from companion.runner.log import read_log
+
+    events = read_log(record)
+    if not 0 < number <= len(events):
+        raise Problem(f"--at: this battle's log runs from 1 to {len(events)}")
+    return record.battle_at(events[number - 1].seq)
+
+
+def _plain(game: Game, battle: Battle, clock: Clock) -> dict[str, object]:
     sides = [
         {
             "name": side.name,
             "player": side.player,
             "victory_points": battle.victory_points(number),
+            "scores": [
+                {"round": score.round, "points": score.points, "reason": score.reason}
+                for score in battle.scores
+                if score.side == number
+            ],
+            "unplayed": unplayed(battle, number),
             "units": [
                 {
                     "name": unit.name,
@@ -54,6 +76,7 @@ def _plain(game: Game, battle: Battle) -> dict[str, object]:
         "round": battle.round,
         "phase": game.phases[battle.phase],
         "finished": battle.finished,
+        "seconds_left": clock.seconds_left,
         "owed": [owed.label for owed in battle.owed],
         "sides": sides,
     }

@@ -14,6 +14,8 @@ from companion.errors import Problem
 
 APPLICATION_ID = 0x4D4F4445
 FORMAT = 1
+SUFFIX = ".battle"
+_MAGIC = b"SQLite format 3\0"
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -46,6 +48,14 @@ class Entry(NamedTuple):
     details: dict[str, Any]
     undo: int = 0
     redo: int = 0
+
+
+def is_battle_file(path: Path) -> bool:
+    """By its name, or by its first bytes if it has been renamed. A damaged one counts."""
+    if path.suffix.lower() == SUFFIX or not path.is_file():
+        return path.suffix.lower() == SUFFIX
+    with path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
 
 
 class Journal:
@@ -112,6 +122,14 @@ class Journal:
     def entries(self, after: int = 0) -> list[Entry]:
         return self._entries("WHERE seq > ? ORDER BY seq", after)
 
+    def mentioning(self, word: str) -> list[Entry]:
+        """The entries with this word anywhere in their details, found without decoding the rest."""
+        return self._entries("WHERE instr(json, ?) ORDER BY seq", word)
+
+    def changes(self, pattern: str) -> list[tuple[int, str]]:
+        """Each entry that changed a part whose key fits the glob pattern, with that key."""
+        return self._rows("SELECT seq, key FROM part WHERE key GLOB ?", pattern)
+
     def parts(self, seq: int) -> dict[str, str]:
         """Every part as it stood after that entry."""
         latest = "SELECT key, max(seq) AS seq FROM part INDEXED BY sqlite_autoindex_part_1 WHERE seq <= ? GROUP BY key"
@@ -147,7 +165,7 @@ class Journal:
             finally:
                 self._db.rollback()
 
-    def _entries(self, where: str, value: int) -> list[Entry]:
+    def _entries(self, where: str, value: int | str) -> list[Entry]:
         rows = self._rows(f"SELECT * FROM entry {where}", value)
         with self._reporting("the file is damaged"):
             return [

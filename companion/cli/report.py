@@ -1,0 +1,27 @@
+"""`moderati report`."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+
+from companion.runner.by_round import by_round
+from companion.runner.exports import export
+from companion.runner.log import read_log
+from companion.runner.record import Record
+from companion.views.report.page import report
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("battle", type=Path, metavar="BATTLE")
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE.html", required=True, help="replaces an earlier report, but never a battle"
+    )
+
+
+def run(options: Namespace) -> int:
+    with closing(Record.open(options.battle, read_only=True)) as record:
+        events = read_log(record)
+        page = report(record.game, record.penalised(record.battle), events, by_round(record, events))
+    export(options.out, page)
+    print(options.out)
+    return 0

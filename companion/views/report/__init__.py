@@ -1,0 +1,1 @@
+"""The battle report: one HTML page that needs nothing else."""
