@@ -38,6 +38,11 @@ def next_phase(play: Play, call: Call) -> Steps[None]:
                 play.owe(step.label, step.call)
             else:
                 waive(play, Call("waive", args={"key": step.call.key, "label": step.label}))
+    yield from advance(play)
+
+
+def advance(play: Play) -> Steps[None]:
+    """End the phase and begin the next, with no question about what is owed."""
     play.game.leave_phase(play)
     play.battle = battle = _lapse(play.battle)
     if battle.phase + 1 < len(play.game.phases):
@@ -45,7 +50,7 @@ def next_phase(play: Play, call: Call) -> Steps[None]:
     elif battle.round < battle.round_limit:
         _begin(play, battle.round + 1, 0)
     else:
-        yield from finish(play, call)
+        yield from finish(play, Call("finish"))
 
 
 def _begin(play: Play, round_number: int, phase: int) -> None:
