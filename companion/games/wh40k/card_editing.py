@@ -1,0 +1,145 @@
+"""Entering a card, or correcting one. Either is kept as the user's own."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from attrs import asdict, evolve
+
+from companion.errors import Problem
+from companion.games.wh40k import cards
+from companion.games.wh40k.cards import GAME, LOCATIONS, MOUNTS, PROFILE, TRAITS, Card, Weapon, named, slug
+from companion.games.wh40k.units import SOUND, Titan
+from companion.play.battle import Call
+from companion.play.procedure import Play
+from companion.play.prompts import Ask, Choose, Option, Steps, choose, keyed, number, whole_number
+from companion.play.words import plain, spaced
+
+_MOUNT_OPTIONS = [Option(mount[0], named(mount), mount) for mount in MOUNTS]
+_WEAPON_HINT = "range, shots, Strength, AP, then ordnance, melta or monstrous · range 0 is melee, AP 0 is none"
+_LONGEST_NAME = 40
+
+Armed = list[tuple[Weapon, int]]
+"""Weapons, each with its harm."""
+
+
+def edit_card(play: Play, call: Call) -> Steps[None]:
+    titan = play.unit(call.unit, Titan)
+    card, armed = titan.card, list(zip(titan.weapons, titan.harm, strict=True))
+    options = [
+        Option("n", "enter a new card", "new"),
+        Option("a", "armour", "armour"),
+        Option("c", "characteristics", "profile"),
+        Option("w", "a weapon", "weapons"),
+        Option("p", "points", "points"),
+    ]
+    what = yield from Choose(title=f"The {card.name} card", options=options)
+    play.mark("by hand")
+    if what == "new":
+        name = yield from Ask(
+            title="Name of the new card", parse=_new_name, examples=("Gargant",), hint="as in Gargant"
+        )
+        card, armed = Card(id=slug(name), name=name, profile=card.profile, armour=card.armour), []
+    if what in ("new", "armour"):
+        armour = yield from _figures("Armour", card.armour, LOCATIONS, named, cards.MOST_ARMOUR)
+        card = evolve(card, armour=armour)
+    if what in ("new", "profile"):
+        card = evolve(card, profile=(yield from _figures("Characteristics", card.profile, PROFILE, str.upper, 10)))
+    if what in ("new", "points"):
+        card = evolve(card, points=(yield from number("Points", 0, 99999, card.points)))
+    if what == "weapons":
+        armed = yield from _change_weapon(titan, armed)
+    while what == "new" and (mount := (yield from _next_mount())):
+        armed.append(((yield from _weapon(mount)), SOUND))
+    _adopt(play, titan, card, armed, what)
+
+
+def _adopt(play: Play, titan: Titan, card: Card, armed: Armed, what: str) -> None:
+    """Figures are corrected on every Titan with this card; a new card or weapon is only this Titan's."""
+    armed = sorted(armed, key=lambda pair: MOUNTS.index(pair[0].mount))
+    weapons = tuple(weapon for weapon, _ in armed)
+    if what in ("new", "weapons"):
+        card = _carrying(card, weapons)
+    for each in play.battle.units:
+        if isinstance(each, Titan) and (each.card.id == card.id or each.id == titan.id):
+            play.put(evolve(each, card=card, points=card.points))
+    name = card.name if titan.name == titan.card.name else titan.name
+    play.put(evolve(play.now(titan), name=name, weapons=weapons, harm=tuple(harm for _, harm in armed)))
+    data: dict[str, Any] = asdict(card, filter=lambda field, _: field.name not in ("id", "mount"))
+    # A card that came in someone else's battle file has no file here for a correction to lean on.
+    whole = card.id not in cards.card_ids()
+    changed = ("weapons", "mounts") if what == "weapons" else (what,)
+    play.keep(f"{GAME}/{card.id}", data if whole else {key: data[key] for key in changed})
+    verb = "entered" if what == "new" else "corrected"
+    play.tell(f"The {card.name} card is {verb}, for this battle and as your own card for later ones", "good")
+
+
+def _carrying(card: Card, weapons: Sequence[Weapon]) -> Card:
+    """A weapon that is taken off stays on the card, for a roster to choose."""
+    listed: dict[str, Weapon] = {}
+    mounts: dict[str, tuple[str, ...]] = dict.fromkeys(MOUNTS, ())
+    for place, weapon in enumerate(weapons, 1):
+        key, printed = slug(weapon.name), evolve(weapon, mount="")
+        key = key if listed.get(key, printed) == printed else f"{key}-{place}"
+        listed[key] = printed
+        mounts[weapon.mount] += (key,)
+    return evolve(card, weapons=card.weapons | listed, mounts=mounts)
+
+
+def _name(text: str) -> str:
+    if not slug(name := plain(text)[:_LONGEST_NAME].strip()):
+        raise Problem("It needs a name")
+    return name
+
+
+def _new_name(text: str) -> str:
+    if slug(name := _name(text)) in cards.card_ids():
+        raise Problem(f"There is a card called {name} already; choose another name")
+    return name
+
+
+def _figures(
+    title: str, now: Mapping[str, int], keys: Sequence[str], shown: Callable[[str], str], most: int
+) -> Ask[dict[str, int]]:
+    hint = ", ".join(map(shown, keys))
+
+    def parse(text: str) -> dict[str, int]:
+        if len(words := text.replace(",", " ").split()) != len(keys):
+            raise Problem(f"Type {len(keys)} numbers with spaces between: {hint}")
+        return {key: whole_number(word, 1, most) for key, word in zip(keys, words, strict=True)}
+
+    current = spaced(now[key] for key in keys)
+    return Ask(title=title, parse=parse, examples=(current,), default=current, hint=hint)
+
+
+def _next_mount() -> Choose[str]:
+    return Choose(title="Add a weapon on its", options=[*_MOUNT_OPTIONS, Option("n", "no more", "")], default="n")
+
+
+def _change_weapon(titan: Titan, armed: Armed) -> Steps[Armed]:
+    labels = ((titan.called(place), place) for place in range(len(armed)))
+    place = yield from choose("Which weapon?", [*keyed(labels, "123456789"), Option("n", "a new one", len(armed))])
+    old, harm = armed[place] if place < len(armed) else (None, SOUND)
+    options = _MOUNT_OPTIONS + [Option("x", "take it off", "")] * bool(old)
+    mount = yield from Choose(title="On which mount?", options=options, default=old.mount[0] if old else "r")
+    return [*armed[:place], *([((yield from _weapon(mount, old)), harm)] if mount else []), *armed[place + 1 :]]
+
+
+def _weapon(mount: str, old: Weapon | None = None) -> Steps[Weapon]:
+    name = yield from Ask(title="Weapon name", parse=_name, examples=("Big Gun",), default=old.name if old else None)
+    current = spaced([old.range, old.shots, old.strength, old.ap, *old.traits]).lower() if old else None
+
+    def parse(text: str) -> Weapon:
+        words = re.findall(r'[^\s,"]+', text.lower())
+        if len(words) < 4 or not set(words[4:]) <= set(TRAITS):
+            raise Problem("Type four numbers, then any of ordnance, melta and monstrous, as in 48 2 8 3 ordnance")
+        reach, shots, strength, ap = (whole_number(word, 0, 999) for word in words[:4])
+        traits: dict[str, Any] = {trait: trait in words for trait in TRAITS}
+        try:
+            return Weapon(name=name, range=reach, shots=shots, strength=strength, ap=ap, mount=mount, **traits)
+        except ValueError as error:
+            raise Problem(str(error).capitalize()) from None
+
+    return (
+        yield from Ask(title="Its figures", parse=parse, examples=("48 2 8 3",), default=current, hint=_WEAPON_HINT)
+    )
