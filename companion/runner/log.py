@@ -123,9 +123,9 @@ class _Reader:
         changed = self._changed.get(entry.seq, ()) if entry.kind in ("action", *_UNDOING) else ()
         marks = tuple(details.get("marks", ()))
         label, answers = str(entry.label), [Answer(**answer) for answer in details.get("answers", ())]
-        # A typed line may hold dice; a single key means nothing without its menu; a choice may give a hand away.
+        # Other answers could give a hand away if the action chose it, or never finished.
         lines_too = entry.kind == "action" and entry.seq not in self._changed_a_hand and "by hand" not in marks
-        answers = [a for a in answers if a.dice or (lines_too and _is_typed_line(a.text))]
+        answers = [a for a in answers if a.dice or (lines_too and _is_a_result(a))]
         if entry.kind in ("abandoned", "retraction", "unfinished"):
             label, answers = self._veiled(label), [evolve(a, asked=self._veiled(a.asked)) for a in answers]
         return Event(
@@ -150,5 +150,7 @@ class _Reader:
         return "Something concealed" if any(name.casefold() in text.casefold() for name in self._concealed) else text
 
 
-def _is_typed_line(text: str) -> bool:
-    return len(text) > 1 and not text.startswith((SWITCH, "#")) and any(map(str.isdigit, text))
+def _is_a_result(answer: Answer) -> bool:
+    """A line of figures, such as damage or a range. The keys that answer a menu mean nothing without it."""
+    keys = len(answer.text) < 2 or answer.text.startswith((SWITCH, "#")) or answer.asked.endswith("?")
+    return not keys and any(map(str.isdigit, answer.text))

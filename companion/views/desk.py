@@ -20,9 +20,9 @@ STANDINGS_NOTE = (
 
 def _sizes(width: int) -> dict[str, int]:
     """Each column's width. The names share what the figures leave; a narrow screen has only the players'."""
-    state = 17 if width >= 110 else 11 if width >= 76 else 4
+    state = 17 if width >= 110 else 11 if width >= 76 else 5
     figures = {"Round": state, "VP": 5, "Left": 6, "Last": 4, "Ovr": 3}
-    spare = min(110, width - sum(figures.values()) - len(figures) - 5)
+    spare = min(100, width - sum(figures.values()) - len(figures) - 5)
     if width < 76:
         return {"Players": spare + 2} | figures
     return {"File": spare * 2 // 9, "Players": spare - spare * 2 // 9 - spare // 4, "Mission": spare // 4} | figures

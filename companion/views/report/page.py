@@ -44,7 +44,7 @@ def report(game: Game, battle: Battle, events: Sequence[Event], rounds: Sequence
 
 
 def _banner(game: Game, battle: Battle, events: Sequence[Event]) -> Html:
-    facts = [game.name, str(battle.mission.get("name", "")), *(f"{event.time:%d %B %Y}" for event in events[:1])]
+    facts = [game.name, str(battle.mission.get("name", "")), *(f"{event.time.day} {event.time:%B %Y}" for event in events[:1])]
     first, second = (
         tag(
             f"div.contender.side{number}",

@@ -38,6 +38,6 @@ def _holes(track: Track) -> list[Html]:
 
 
 def _weapon(weapon: Armament) -> Html:
-    figures = weapon.out or " ".join(stat.value for stat in weapon.figures)
+    figures = weapon.out or " · ".join(stat.value for stat in weapon.figures)
     name = tag("span", tag("span.dim", f"{weapon.mount} "), tag("s" if weapon.out else "span", weapon.name))
     return tag("li", name, tag("span.alarm" if weapon.out else "span.dim", figures))
