@@ -122,7 +122,7 @@ class Desk:
         try:
             self._stamps = dict(_stamps(self.folder))
         except OSError as error:
-            raise Problem(f"{self.folder}: cannot be read as a folder of battles: {error.strerror}") from None
+            raise Problem(f"{self.folder}: the folder cannot be read: {error.strerror}") from None
         if self._stamps.keys() != self._rows.keys():
             self._rows = {file: self._rows.get(file, Row(file)) for file in sorted(self._stamps, key=_in_order)}
             self._trusted = {file: stamp for file, stamp in self._trusted.items() if file in self._rows}

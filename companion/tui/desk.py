@@ -17,6 +17,7 @@ from companion.views.question import Press, key_hint
 POLL_SECONDS = 2
 _SLICE_SECONDS = 0.04
 _DETAILS_HEIGHT = 5
+_NOT_ROWS = _DETAILS_HEIGHT + 3
 
 
 class JudgesDesk(Themed):
@@ -29,7 +30,7 @@ class JudgesDesk(Themed):
 
 
 class DeskScreen(ListPage):
-    """Files are read a slice at a time between paints, so a large folder neither delays the screen nor stalls it."""
+    """A screenful of files is read at once, and the rest in slices between paints, so a large folder stalls nothing."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -39,7 +40,9 @@ class DeskScreen(ListPage):
         self._lost = ""
 
     def on_mount(self) -> None:
-        self._read()
+        for _ in self._desk.unread[: max(0, self.app.size.height - _NOT_ROWS)]:
+            self._desk.read_next()
+        self.call_after_refresh(self._read)
         self.set_interval(POLL_SECONDS, self.poll)
 
     def poll(self) -> None:
@@ -50,7 +53,7 @@ class DeskScreen(ListPage):
             self._desk.look()
             self._lost = ""
         except Problem as problem:
-            self._lost = str(problem)
+            self._lost = str(problem).removeprefix(f"{self._desk.folder}: ")
         files = [row.file for row in self._desk.rows]
         if selected and selected.file in files:
             self.cursor.at = files.index(selected.file)
@@ -74,7 +77,8 @@ class DeskScreen(ListPage):
         rows = self._desk.rows
         finished = sum(bool(row.summary and row.summary.finished) for row in rows)
         damaged = sum(bool(row.problem) for row in rows)
-        counts = [Span(f" {counted(len(rows), 'battle')} · {finished} finished ", "dim")]
+        state = f"{finished} finished" if all(row.summary or row.problem for row in rows) else "reading"
+        counts = [Span(f" {counted(len(rows), 'battle')} · {state} ", "dim")]
         counts += [Span(f"· {damaged} unreadable ", "alarm")] * bool(damaged)
         return spread([Span("Judge's desk", "title"), Span(f" · {self._desk.folder}", "dim")], counts, width)
 

@@ -33,13 +33,13 @@ class Review(ListPage):
         self._whole = False
 
     def on_mount(self) -> None:
-        self._poll()
-        self.set_interval(1, self._poll)
+        self.poll()
+        self.set_interval(1, self.poll)
 
     def catch_up(self) -> None:
         """Bring `record` up to date, if nothing else does."""
 
-    def _poll(self) -> None:
+    def poll(self) -> None:
         try:
             self.catch_up()
             if self._read_to == self.record.last:

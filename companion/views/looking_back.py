@@ -21,7 +21,8 @@ def with_terminals(
     """`rows` draws the list of events in the width and height that are left for it."""
     if width < _WIDE:
         room = max(1, height // 3 // _CARD_HEIGHT) * _CARD_HEIGHT * (height > 17)
-        return _log(battle, event, rows, width, height - room) + _cards(game, battle, event, width, room)
+        cards = _cards(game, battle, event, width, room)[: height // 2]
+        return _log(battle, event, rows, width, height - max(room, len(cards))) + cards
     right = width // 2 // _SMALL_CARD * _SMALL_CARD
     log, cards = _log(battle, event, rows, width - right, height), _cards(game, battle, event, right, height)
     return [fit(left, width - right) + card for left, card in zip(log, cards + [[]] * height, strict=False)]
@@ -32,7 +33,7 @@ def in_full(game: Game, battle: Battle, event: Event, width: int) -> list[Line]:
 
 
 def _log(battle: Battle, event: Event, rows: Callable[[int, int], list[Line]], width: int, height: int) -> list[Line]:
-    room = max(2, height * 2 // 5 - 1)
+    room = min(12, max(2, height * 2 // 5 - 1))
     details = event_in_full(event, width - 4)
     if len(details) > room:
         details = [*details[: room - 1], [Span("… Enter shows the rest", "dim")]]
@@ -55,4 +56,4 @@ def _cards(game: Game, battle: Battle, event: Event, width: int, height: int) ->
         units.sort(key=lambda unit: event.units.index(unit.id) if unit.id in event.units else len(event.units))
     cards = [small_card(game.terminal(battle, u), width // across, active=u.id in event.units) for u in units[:most]]
     rows = (beside(cards[start : start + across], width // across) for start in range(0, len(cards), across))
-    return [line for row in rows for line in row][:height]
+    return [line for row in rows for line in row]

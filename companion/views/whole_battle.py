@@ -39,5 +39,5 @@ def _side(battle: Battle, number: int, width: int) -> list[Line]:
     return [
         *wrap([Span(side.name, "title"), Span(f"  {facts}", "dim")], width),
         *columns(scores, width),
-        *paragraph(kept and f"Never played: {kept}", width, "dim"),
+        *paragraph(kept and f"Left in hand: {kept}", width, "dim"),
     ]

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from attrs import evolve
 
 from companion.errors import Problem
@@ -40,9 +41,9 @@ def jump(runner, **changes):
 def judge(task, *answers):
     """Answer the questions of one of `runner.judging`'s tasks."""
     prompt = next(task)
-    for answer in answers[:-1]:
-        prompt = task.send(prompt.read(answer))
-    assert list(iter(lambda: task.send(prompt.read(answers[-1])), None)) == []
+    with pytest.raises(StopIteration):
+        for answer in answers:
+            prompt = task.send(prompt.read(answer))
 
 
 def result(path, players, points, finished=True):
@@ -60,10 +61,20 @@ def play_on(runner, random, actions):
             return
         try:
             if random.random() < 0.2:
-                runner.start(Call("damage", random.choice(runner.battle.units).id))
+                call = next(action.call for action in runner.game.actions if action.key == "d")
+                runner.start(evolve(call, unit=random.choice(runner.battle.units).id))
             else:
                 runner.do_next()
             while prompt := runner.prompt:
                 runner.answer(prompt.any_answer(random))
         except Problem:
             runner.set_aside()
+
+
+def overrule(runner):
+    """Regent's overload roll, with 1 added."""
+    runner.start(Call("tables", "a1"))
+    runner.answer(next(option.key for option in runner.prompt.options if "Overload" in option.label))
+    runner.answer("!+")
+    runner.answer("1")
+    runner.set_aside()

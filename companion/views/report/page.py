@@ -44,7 +44,11 @@ def report(game: Game, battle: Battle, events: Sequence[Event], rounds: Sequence
 
 
 def _banner(game: Game, battle: Battle, events: Sequence[Event]) -> Html:
-    facts = [game.name, str(battle.mission.get("name", "")), *(f"{event.time.day} {event.time:%B %Y}" for event in events[:1])]
+    facts = [
+        game.name,
+        str(battle.mission.get("name", "")),
+        *(f"{event.time.day} {event.time:%B %Y}" for event in events[:1]),
+    ]
     first, second = (
         tag(
             f"div.contender.side{number}",
@@ -123,7 +127,7 @@ def _force(game: Game, battle: Battle, number: int) -> Html:
         ]
         rows.append((about, f"{unit.points:,}"))
     rows.append((tag("b", "Total"), tag("b", f"{sum(unit.points for unit in units):,}")))
-    notes = {"Rules": listed(rule.name for rule in side.rules), "Never played": listed(unplayed(battle, number))}
+    notes = {"Rules": listed(rule.name for rule in side.rules), "Left in hand": listed(unplayed(battle, number))}
     return tag(
         f"div.side{number}",
         tag("h3", side.name),
