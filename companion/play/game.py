@@ -56,6 +56,8 @@ class Game(ABC):
     """A kind is stored in battle files under its class's name."""
     actions: tuple[Action, ...]
     side_names: tuple[str, str] = ("Loyalist", "Traitor")
+    legend: str = ""
+    """What the pieces of `glance` mean, for the help."""
     _last: tuple[Battle, Sequence[Step]] | None = None
 
     @property

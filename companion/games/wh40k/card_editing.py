@@ -9,7 +9,7 @@ from attrs import asdict, evolve
 from companion.errors import Problem
 from companion.games.wh40k import cards
 from companion.games.wh40k.cards import GAME, LOCATIONS, MOUNTS, PROFILE, TRAITS, Card, Weapon, named, slug
-from companion.games.wh40k.units import SOUND, Titan
+from companion.games.wh40k.units import SOUND, Titan, carried
 from companion.play.battle import Call
 from companion.play.procedure import Play
 from companion.play.prompts import Ask, Choose, Option, Steps, choose, keyed, number, whole_number
@@ -28,6 +28,7 @@ def edit_card(play: Play, call: Call) -> Steps[None]:
     card, armed = titan.card, list(zip(titan.weapons, titan.harm, strict=True))
     options = [
         Option("n", "enter a new card", "new"),
+        Option("s", "swap it for another", "swap"),
         Option("a", "armour", "armour"),
         Option("c", "characteristics", "profile"),
         Option("w", "a weapon", "weapons"),
@@ -35,6 +36,11 @@ def edit_card(play: Play, call: Call) -> Steps[None]:
     ]
     what = yield from Choose(title=f"The {card.name} card", options=options)
     play.mark("by hand")
+    if what == "swap":
+        card = yield from choose("Which card?", keyed((each.name, each) for each in cards.every_card()))
+        _refit(play, titan, card, [(weapon, SOUND) for weapon in carried(card)])
+        play.tell(f"{titan.name} takes the {card.name} card")
+        return
     if what == "new":
         name = yield from Ask(
             title="Name of the new card", parse=_new_name, examples=("Gargant",), hint="as in Gargant"
@@ -54,17 +60,21 @@ def edit_card(play: Play, call: Call) -> Steps[None]:
     _adopt(play, titan, card, armed, what)
 
 
+def _refit(play: Play, titan: Titan, card: Card, armed: Armed) -> None:
+    name = card.name if titan.name == titan.card.name else titan.name
+    weapons, harm = tuple(weapon for weapon, _ in armed), tuple(harm for _, harm in armed)
+    play.put(evolve(titan, name=name, card=card, points=card.points, weapons=weapons, harm=harm))
+
+
 def _adopt(play: Play, titan: Titan, card: Card, armed: Armed, what: str) -> None:
     """Figures are corrected on every Titan with this card; a new card or weapon is only this Titan's."""
     armed = sorted(armed, key=lambda pair: MOUNTS.index(pair[0].mount))
-    weapons = tuple(weapon for weapon, _ in armed)
     if what in ("new", "weapons"):
-        card = _carrying(card, weapons)
+        card = _carrying(card, [weapon for weapon, _ in armed])
     for each in play.battle.units:
-        if isinstance(each, Titan) and (each.card.id == card.id or each.id == titan.id):
+        if isinstance(each, Titan) and each.card.id == card.id:
             play.put(evolve(each, card=card, points=card.points))
-    name = card.name if titan.name == titan.card.name else titan.name
-    play.put(evolve(play.now(titan), name=name, weapons=weapons, harm=tuple(harm for _, harm in armed)))
+    _refit(play, titan, card, armed)
     data: dict[str, Any] = asdict(card, filter=lambda field, _: field.name not in ("id", "mount"))
     # A card that came in someone else's battle file has no file here for a correction to lean on.
     whole = card.id not in cards.card_ids()
@@ -94,7 +104,7 @@ def _name(text: str) -> str:
 
 def _new_name(text: str) -> str:
     if slug(name := _name(text)) in cards.card_ids():
-        raise Problem(f"There is a card called {name} already; choose another name")
+        raise Problem(f"There is a card called {name} already: choose another name, or swap for it")
     return name
 
 

@@ -26,6 +26,7 @@ class Warhammer(Game):
     phases = turns.PHASES
     unit_kinds = (Titan,)
     side_names = ("Attacker", "Defender")
+    legend = "ST is Stunned, SH Shaken, CC in close combat, D the count of lasting damage"
     actions = (
         Action("d", "Record hits on this Titan in one line", Call("damage"), "damage"),
         Action("a", "Shoot or strike with this Titan, step by step", Call("attack"), "attack"),

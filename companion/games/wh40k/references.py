@@ -10,13 +10,14 @@ from companion.play.reference import Reference, of_rules, of_table, rulings
 from companion.play.terminal import Terminal
 
 _CREDIT = "Daniel Crocker's rules"
+_PLACES = [cards.named(location) for location in cards.LOCATIONS]
 
 
 def references() -> Iterator[Reference]:
     for table in roll_tables.tables(GAME):
         whole, *results = of_table(GAME, table)
         yield whole._replace(context=_CREDIT)
-        yield from (result._replace(rulings=whole.rulings) for result in results)
+        yield from (result._replace(rulings=whole.rulings) for result in results if result.name.lower() not in _PLACES)
     yield from of_rules(GAME, "rule", situation.rules("basics").values(), _CREDIT)
     yield from of_rules(GAME, "effect", situation.rules().values(), _CREDIT)
     every = cards.every_card()

@@ -11,7 +11,7 @@ from companion.play.terminal import Armament, Glance, Hole, Stat, Terminal, Trac
 
 OURS = "Our own preset, as Daniel Crocker's rules give no figures."
 CREW_HOLES = ("ok", "no move", "no shots", "stunned")
-DAMAGE = {"head": "one target", "body": "power lost", "leg": "half speed"}
+DAMAGE = {"head": "Targeting Malfunction", "body": "Loss of Power", "leg": "Loss of Power"}
 HARM = {SOUND: "", WEAKENED: "-2 to hit", LOST: "destroyed"}
 _GLANCES = {"stunned": "ST", "no-move": "SH", "no-shots": "SH"}
 
@@ -27,7 +27,8 @@ def terminal(battle: Battle, titan: Titan) -> Terminal:
     passing = [(rule, when) for when, turn in ahead.items() for rule in passing_rules(titan, turn)]
     lasting = lasting_rules(titan)
     effects = [(rule.name, f"{rule.brief} {'this' if when == 'now' else when} turn") for rule, when in passing]
-    effects += [(rule.name, rule.brief) for rule in lasting]
+    notes = [f"{rule.name}: {rule.brief}" for rule in lasting]
+    notes += ["House rule: an arm's penetrating 5 costs a weapon"] * battle.count(situation.HOUSE_RULE)
     crew = (
         Track(when, when.title(), "saves", tuple(map(Hole, CREW_HOLES)), state, alarm=bool(state))
         for when, turn in ahead.items()
@@ -36,17 +37,14 @@ def terminal(battle: Battle, titan: Titan) -> Terminal:
     in_force = dict.fromkeys([*(rule for rule, _ in passing), *lasting, *situation.rules("basics").values()])
     return Terminal(
         name=titan.name,
-        kind=titan.card.name + " · our preset" * titan.card.preset,
+        kind=" · ".join([titan.card.name] * (titan.name != titan.card.name) + ["our preset"] * titan.card.preset),
         stats=tuple(_stats(battle, titan)),
         tracks=(*(_location(titan, location) for location in LOCATIONS), *crew),
         weapons=tuple(_mounted(titan, place) for place in range(len(titan.weapons))),
         badge=titan.destroyed or "in combat" * titan.engaged,
         band_heads=("armour",),
         effects=() if titan.destroyed else tuple(effects),
-        notes=(
-            *titan.notes,
-            *["House rule: an arm's penetrating 5 costs a weapon"] * battle.count(situation.HOUSE_RULE),
-        ),
+        notes=(*notes, *titan.notes),
         rules=tuple((rule.name, rule.text) for rule in in_force),
         uncertain=OURS * titan.card.preset,
         destroyed=bool(titan.destroyed),

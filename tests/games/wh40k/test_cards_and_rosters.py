@@ -1,4 +1,7 @@
 import json
+import re
+import tomllib
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -46,6 +49,8 @@ def test_a_card_entered_in_the_app_is_the_players_own_and_rosters_can_name_it(ed
     assert later.card == titan.card and later.weapons == titan.weapons and not later.card.preset
     assert [(w.mount, w.range, w.ordnance) for w in later.weapons] == [("left_arm", 0, False), ("body", 48, True)]
     assert cards.card("scout-titan").armour["head"] == 12
+    swapped = edit("b2", "s", "c").unit("b2")
+    assert (swapped.name, swapped.card, swapped.weapons) == ("Ash Jackal", titan.card, titan.weapons)
 
 
 def test_a_correction_reaches_every_titan_with_that_card_and_later_battles(edit):
@@ -161,3 +166,13 @@ def test_lookup_credits_crocker_and_flags_the_doubtful_arm_result():
 def test_every_ruling_cited_exists():
     texts = {ruling.text for ruling in rulings("40k").values()}
     assert {cited for reference in GAME.references() for cited in reference.rulings} <= texts
+
+
+def test_the_manuals_card_and_roster_work(home):
+    manual = (Path(__file__).parents[3] / "docs/40k.md").read_text(encoding="utf-8")
+    card, roster = map(tomllib.loads, re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))
+    files.save_correction("terminals", "40k/gargant", card)
+    assert [weapon.name for weapon in muster({"card": "gargant"}).units[0].weapons] == ["Snapper", "Gut Buster"]
+    assert roster.pop("game") == "40k"
+    force = GAME.muster(roster, "manual")
+    assert (force.points, force.problems) == (1200, ())

@@ -48,12 +48,13 @@ FOLLOW_UPS = {"explodes": ["3 4", ""], "annihilated": ["1"]}
 
 
 def state(table, unit):
-    facts = table.game.facts(table[unit])
+    facts, card = table.game.facts(table[unit]), table.terminal(unit)
     return {
         "dead": bool(table[unit].destroyed),
         "move": table.stat(unit, "Move"),
         "bs": table.stat(unit, "BS"),
-        "effects": [text for _, text in table.terminal(unit).effects],
+        "effects": [text for _, text in card.effects]
+        + [note.partition(": ")[2] for note in card.notes if "House" not in note],
         "lost": facts["weapons_lost"],
         "weak": facts["weakened"],
     }

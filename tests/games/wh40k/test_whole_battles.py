@@ -43,7 +43,7 @@ async def test_a_battle_is_played_to_its_end_in_the_app_and_is_all_in_its_file(t
     app = app_for(evolve(Table.sample("40k").battle, round_limit=1), tmp_path)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*keys("space enter n a 1 1 5 enter 2 enter 46 enter 6 enter 3 enter escape tab"))
-        assert 'Move 6"*' in text(app) and "destroyed" in text(app) and "power lost" in text(app)
+        assert 'Move 6"*' in text(app) and "destroyed" in text(app) and "Loss of Power" in text(app)
         await click(pilot, "no shots", after="Next")
         assert "[no shots]" in text(app)
         await pilot.press(*keys("n n n"))
