@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from companion.dice import Die
 from companion.play.checks import Need
+from companion.play.odds import Work, finished
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -85,12 +86,19 @@ def faces(die: Die) -> Chances[int]:
 
 def mixed(parts: list[tuple[int, Chances[T]]], total: int) -> Chances[T]:
     """Each part happens with its weight over `total`."""
+    return finished(mixing(parts, total))
+
+
+def mixing(parts: list[tuple[int, Chances[T]]], total: int) -> Work[Chances[T]]:
+    """`mixed` with pauses, for thousands of parts."""
     common = lcm(*{part.total for _, part in parts})
     weights: dict[T, int] = {}
-    for weight, part in parts:
+    for number, (weight, part) in enumerate(parts, 1):
         scale = weight * (common // part.total)
         for outcome, share in part.weights.items():
             weights[outcome] = weights.get(outcome, 0) + scale * share
+        if not number % 32:
+            yield
     return Chances(weights, total * common)
 
 
@@ -111,29 +119,42 @@ class Rolled(NamedTuple):
 
 def rolled(need: Need, count: int, sixes: bool = False, ones: bool = False) -> Chances[Rolled]:
     """What `checks.check` comes to. With `sixes` a pass on the top face scores two; `ones` are counted if asked."""
-    die, one_more = faces(need.die), "one" in need.modifiers.rerolls
-
-    def score(face: int) -> int:
-        return need.passes(face) * (1 + (sixes and face == need.die.sides))
-
-    def first(face: int) -> Chances[tuple[int, int, bool]]:
-        """The score, whether it was a 1, and whether it is a failure that a single re-roll could go to."""
-        one = int(ones and face == 1)
-        if need.rerolled(face):
-            return die.map(lambda again: (score(again), one, False))
-        return certain((score(face), one, one_more and not need.passes(face)))
-
-    def last(so_far: tuple[int, int, bool]) -> Chances[Rolled]:
-        scored, shown, spare = so_far
-        return die.map(lambda face: Rolled(scored + score(face), shown)) if spare else certain(Rolled(scored, shown))
-
-    pool = die.then(first).times(count, (0, 0, False), lambda a, b: (a[0] + b[0], a[1] + b[1], a[2] or b[2]))
-    return pool.then(last)
+    return _scored(need, certain(count), lambda face: 1 + (sixes and face == need.die.sides), 0, ones)
 
 
 def passes(need: Need, count: int = 1) -> Chances[int]:
     """How many of the dice pass, after any re-rolls."""
     return rolled(need, count).map(lambda roll: roll.score)
+
+
+def failures(need: Need, counts: Chances[int]) -> Chances[int]:
+    """How many of a random number of dice fail, after any re-rolls."""
+    return _scored(need, counts, lambda _: 0, 1, False).map(lambda roll: roll.score)
+
+
+def _scored(need: Need, counts: Chances[int], passed: Callable[[int], int], failed: int, ones: bool) -> Chances[Rolled]:
+    one_more = "one" in need.modifiers.rerolls
+
+    def score(face: int) -> int:
+        return passed(face) if need.passes(face) else failed
+
+    again = faces(need.die).map(score)
+
+    def first(face: int) -> Chances[tuple[int, int, bool]]:
+        """The score, whether it was a 1, and whether it is a failure that a single re-roll could go to."""
+        one = int(ones and face == 1)
+        if need.rerolled(face):
+            return again.map(lambda scored: (scored, one, False))
+        return certain((score(face), one, one_more and not need.passes(face)))
+
+    def last(so_far: tuple[int, int, bool]) -> Chances[Rolled]:
+        scored, shown, spare = so_far
+        return (
+            again.map(lambda more: Rolled(scored - failed + more, shown)) if spare else certain(Rolled(scored, shown))
+        )
+
+    each = faces(need.die).then(first)
+    return pooled(counts, each, (0, 0, False), lambda a, b: (a[0] + b[0], a[1] + b[1], a[2] or b[2])).then(last)
 
 
 def percent(chance: Fraction) -> str:

@@ -10,8 +10,9 @@ from companion.views.lines import SPACE, Line, Span, fit, width_of
 
 _ACROSS, _UP = " ▏▎▍▌▋▊▉", " ▁▂▃▄▅▆▇█"
 _FIGURE = len(" >99.9%")
-_SHORTEST_BAR = 8
+_SHORTEST_BAR = 4
 _COLUMN, _TALL = 4, 3
+_THIN = Fraction(1, 200)
 
 
 def bar_lines(chances: Sequence[Chance], width: int) -> list[Line]:
@@ -28,20 +29,31 @@ def bar_lines(chances: Sequence[Chance], width: int) -> list[Line]:
     return lines
 
 
+def _columns(chances: Sequence[Fraction], most: int) -> list[tuple[str, Fraction]]:
+    """A tail that is too thin to see, or that will not fit, is gathered into one column."""
+    low, high = 0, len(chances) - 1
+    while high - low > 1:
+        below, above = sum(chances[: low + 2]), sum(chances[high - 1 :])
+        if high - low < most and above >= _THIN:
+            break
+        low, high = (low + 1, high) if below < above and high - low >= most else (low, high - 1)
+    columns = [(str(amount), chances[amount]) for amount in range(low, high + 1)]
+    if low:
+        columns[0] = f"≤{low}", sum(chances[: low + 1], Fraction())
+    if high < len(chances) - 1:
+        columns[-1] = f"{high}+", sum(chances[high:], Fraction())
+    return columns
+
+
 def histogram(spread: Spread, width: int) -> list[Line]:
-    """Each column has its percentage on top. A tail that is too thin to see, or will not fit, is one last column."""
-    chances = list(spread.chances)
-    shown = len(chances)
-    while shown > 2 and (shown * _COLUMN > width or sum(chances[shown - 1 :]) < Fraction(1, 200)):
-        shown -= 1
-    labels = [*map(str, range(shown - 1)), f"{shown - 1}{'+' * (shown < len(chances))}"]
-    chances[shown - 1 :] = [sum(chances[shown - 1 :], Fraction())]
+    """Each column has its percentage on top."""
+    labels, chances = zip(*_columns(spread.chances, max(2, width // _COLUMN)), strict=True)
     tallest = max(chances)
     columns = []
     for chance, label in zip(chances, labels, strict=True):
         whole, eighths = divmod(max(round(chance / tallest * _TALL * 8), bool(chance)), 8)
         blocks = [_UP[eighths]] * bool(eighths) + [_UP[-1]] * whole
-        figure = "" if not chance else "<1%" if chance < Fraction(1, 100) else f"{float(chance):.0%}"
+        figure = "all" if chance == 1 else f"{min(round(chance * 100), 99) or '<1'}%" * bool(chance)
         cells = [Span(figure.rjust(_COLUMN - 1)), *(Span(block * (_COLUMN - 1), "brass") for block in blocks)]
         columns.append([*[Span("")] * (_TALL + 1 - len(cells)), *cells, Span(label.center(_COLUMN - 1), "dim")])
     rows = [[cell._replace(text=cell.text.ljust(_COLUMN)) for cell in row] for row in zip(*columns, strict=True)]

@@ -9,7 +9,7 @@ from companion.views.lines import Line, Span, beside, fit, flow, paragraph, wrap
 from companion.views.question import Press, key_hint
 
 WEAPON_KEYS = "1234567890"
-_NARROWEST, _GAP = 37, 3
+_NARROWEST, _GAP = 38, 2
 
 
 def question_lines(volley: Volley, weapons: Mapping[str, str], settings: Sequence[Setting], width: int) -> list[Line]:

@@ -1,0 +1,76 @@
+"""From the states that a volley ends in to the figures that a player wants."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from math import lcm
+from typing import NamedTuple
+
+from companion.games.titanicus.cards import LOCATIONS
+from companion.games.titanicus.odds.on_titan import Factor, Marks, Term
+from companion.games.titanicus.odds.scene import Scene
+from companion.games.titanicus.units import Titan
+from companion.play.chances import Chances, mixed, mixing
+from companion.play.odds import Work
+
+
+class Aftermath(NamedTuple):
+    """Each part of a Titan by itself. `marks` are by location."""
+
+    scenes: Chances[Scene]
+    kill: Fraction
+    marks: dict[str, Chances[Marks]]
+
+    def structure_lost(self, before: Titan) -> Fraction:
+        means = (marks.map(lambda marks: marks[0][0]).mean() for marks in self.marks.values())
+        return sum(means, Fraction()) - sum(before.lost.values())
+
+
+def aftermath(terms: Chances[Term]) -> Work[Aftermath]:
+    factors = [{term.factors[place] for term in terms.weights} for place in range(len(LOCATIONS))]
+    totals = [lcm(*{factor.total for factor in each}) for each in factors]
+    heads, bodies, legs = (
+        {factor: sum(factor.weights.values()) * (total // factor.total) for factor in each}
+        for each, total in zip(factors, totals, strict=True)
+    )
+    yield
+    scenes: dict[Scene, int] = defaultdict(int)
+    shares: list[dict[Factor, int]] = [defaultdict(int) for _ in LOCATIONS]
+    kill = 0
+    for (scene, (head, body, leg), killed), weight in terms.weights.items():
+        but_legs, on_legs = weight * heads[head] * bodies[body], weight * legs[leg]
+        shares[0][head] += on_legs * bodies[body]
+        shares[1][body] += on_legs * heads[head]
+        shares[2][leg] += but_legs
+        whole = but_legs * legs[leg]
+        scenes[scene] += whole
+        kill += whole * killed
+        yield
+    total = terms.total * totals[0] * totals[1] * totals[2]
+    marks = {}
+    for name, share, own in zip(LOCATIONS, shares, totals, strict=True):
+        marks[name] = yield from mixing([(weight, factor) for factor, weight in share.items()], total // own)
+    return Aftermath(Chances(scenes, total), Fraction(kill, total), marks)
+
+
+def structure_spread(terms: Chances[Term], before: Titan) -> Work[Sequence[Fraction]]:
+    """Terms are gathered by Head and then by Legs, so that each sum of two distributions is made once."""
+
+    @cache
+    def lost(factor: Factor) -> Chances[int]:
+        return factor.map(lambda marks: marks[0][0])
+
+    gathered: dict[Factor, dict[Factor, list[tuple[int, Chances[int]]]]] = defaultdict(lambda: defaultdict(list))
+    for (_, (head, body, legs), _), weight in terms.weights.items():
+        gathered[head][legs].append((weight, lost(body)))
+        yield
+    wholes = []
+    for head, by_legs in gathered.items():
+        below = []
+        for legs, bodies in by_legs.items():
+            below.append((1, mixed(bodies, 1).plus(lost(legs))))
+            yield
+        wholes.append((1, mixed(below, 1).plus(lost(head))))
+    already = sum(before.lost.values())
+    return (yield from mixing(wholes, terms.total)).map(lambda points: points - already).spread()
