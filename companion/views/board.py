@@ -12,7 +12,7 @@ WIDTH = 42
 """Of the map with its frame and rulers."""
 _COLUMNS, _ROWS, _RULER = 36, 16, 3
 SIDE_TONES = ("shield", "bad")
-_ZONES = (Span("░", SIDE_TONES[0]), Span("▒", SIDE_TONES[1]))
+_ZONES = (Span("░", SIDE_TONES[0]), Span("╱", SIDE_TONES[1]))
 _GROUND = Span(" ")
 
 
@@ -58,7 +58,7 @@ class _Grid:
         zone = {cell for cell, drawn in self.cells.items() if drawn == ink}
 
         def surrounded(run: list[tuple[int, int]]) -> int:
-            return sum((x + dx, y + dy) in zone for x, y in run for dx in range(-4, 5) for dy in range(-2, 3))
+            return sum((x + dx, y + dy) in zone for x, y in run for dx in range(-2, 3) for dy in (-1, 0, 1))
 
         for text, (dx, dy) in ((f" {word} ", (1, 0)), (word, (0, 1))):
             runs = [[(x + dx * n, y + dy * n) for n in range(len(text))] for x, y in self.cells if (x, y) in zone]

@@ -10,6 +10,8 @@ from companion.views.lines import Line, Span, fit, paragraph, spread, width_of, 
 _NARROWEST, _WIDEST = 32, 100
 """Of a column of text."""
 _LONGEST_LABEL = 13
+_TOTALS = 46
+"""The column at which a side's total ends, near enough to its name to be read with it."""
 
 
 def _titled(title: str, body: Sequence[Line], width: int) -> list[Line]:
@@ -19,7 +21,7 @@ def _titled(title: str, body: Sequence[Line], width: int) -> list[Line]:
 def _entries(entries: Sequence[Entry], width: int) -> list[Line]:
     """Short labels make a column; long ones run into their text."""
     longest = max((width_of([Span(entry.label)]) for entry in entries), default=0)
-    hang = longest + 2 if longest <= min(_LONGEST_LABEL, width // 3) else 0
+    hang = longest + 2 if longest <= min(_LONGEST_LABEL, width * 2 // 5) else 0
     lines = []
     for label, text, warning in entries:
         lead = fit([Span(label, "strong")], hang) if hang else [Span(f"{label}. ", "strong")]
@@ -31,7 +33,7 @@ def score_lines(battle: Battle, width: int) -> list[Line]:
     lines = paragraph(battle.result, width, "title") if battle.finished else []
     for number, side in enumerate(battle.sides):
         total = [Span(f" {battle.victory_points(number)} VP", "strong")]
-        lines.append(spread([Span(side.name, f"{board.SIDE_TONES[number]} strong")], total, width))
+        lines.append(spread([Span(side.name, f"{board.SIDE_TONES[number]} strong")], total, min(width, _TOTALS)))
         for score in (score for score in battle.scores if score.side == number):
             points = Span(f"{score.points:+4}  ", "good" if score.points >= 0 else "bad")
             lead = [Span(f"  R{score.round:<2}", "dim"), points]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from companion.games.titanicus import traits
 from companion.games.titanicus.locations import random_weapon
 from companion.games.titanicus.missions import guns
@@ -61,6 +63,9 @@ def fall(play: Play, call: Call) -> Steps[None]:
     shots = (titan.shots_left(weapon) if weapon.shots else UNLIMITED) if weapon and works else 0
     play.give(titan, Fallen(titan, _fell_in(play.battle, titan), weapon.slot if weapon else "", shots).status)
     see_to(play, titan)
+    if titan.destroyed == SILENCED:
+        # Its model has left the table, so it is no longer there to be toppled.
+        play.put(evolve(play.now(titan), destroyed=f"{SILENCED}, then fallen"))
     armed = f"its {weapon.name} {'fires on' if works else 'cannot fire'}" if weapon else "it is unarmed"
     play.tell(f"Put a Fallen Titan marker where {titan.name} fell; {armed}", "table")
 

@@ -1,6 +1,7 @@
 """On the Edge of the Void: the Theta Flare."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -40,7 +41,8 @@ def _open_to_traitor(battle: Battle) -> bool:
 
 
 class Flare(Script):
-    procedures = {"offer-flare": offer, "flare": lambda play, _: _flare(play, play.battle.round)}  # noqa: RUF012
+    needs = ("states.flare", "objectives.centre", "objectives.edges")
+    procedures: ClassVar = {"offer-flare": offer, "flare": lambda play, _: _flare(play, play.battle.round)}
 
     def rolls(self, battle: Battle) -> Iterator[Step]:
         if _open_to_traitor(battle):

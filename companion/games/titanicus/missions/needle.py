@@ -1,6 +1,7 @@
 """The Needle Breaks: the battered defenders, their dropped reserves, and the way through the storm."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -117,7 +118,8 @@ def come_back(play: Play, call: Call) -> None:
 
 
 class Needle(Script):
-    procedures = {  # noqa: RUF012
+    needs = ("states.arrived",)
+    procedures: ClassVar = {
         "hold-back": hold_back,
         "opening-damage": opening_damage,
         "drop": drop,

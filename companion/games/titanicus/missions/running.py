@@ -9,7 +9,7 @@ from companion.games.titanicus.units import Fighter
 from companion.play.battle import Battle, Call
 from companion.play.checklist import Step
 from companion.play.procedure import Play, Procedure
-from companion.play.prompts import Choose, Steps
+from companion.play.prompts import Choose, Option, Steps
 
 _SET_UP = doing("set-up")
 _BEFORE_MISSION_ROLLS = ("wounded-princeps", "initiative")
@@ -46,7 +46,9 @@ def _act(play: Play, call: Call) -> Steps[None]:
     battle, unit = play.battle, play.unit(call.unit, Fighter)
     mission = mission_of(battle)
     options = [*script_of(mission).actions(battle, unit), *scoring.actions(battle, unit)]
-    if not options:
+    if not battle.count(setting_up.BEGUN):
+        options = [Option("b", "set up the mission", _SET_UP)]
+    if battle.finished or not options:
         raise Problem(f"{mission.name} has no action for {unit.name} just now")
     action = yield from Choose(title=mission.name, options=options, default=options[0].key)
     play.settle(action.key)

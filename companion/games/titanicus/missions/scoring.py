@@ -137,7 +137,7 @@ def worth(objective: Objective) -> str:
 
 def actions(battle: Battle, unit: Fighter) -> Iterator[Option[Call]]:
     against = (each for each in mission_of(battle).objectives.values() if 1 - unit.side in sides_of(battle, each))
-    if not (unit.destroyed or battle.finished) and any(objective.counts == "crippled" for objective in against):
+    if not unit.destroyed and any(objective.counts == "crippled" for objective in against):
         yield Option("c", f"score {unit.name} as {'not ' * crippled(unit)}crippled", doing("crippled", unit.id))
 
 

@@ -20,6 +20,8 @@ class Script:
     """Each module named by a mission's `script` has one of these as its `SCRIPT`."""
 
     procedures: ClassVar[Mapping[str, Procedure]] = {}
+    needs: tuple[str, ...] = ()
+    """What it reads from the mission's file, each as `table.key`."""
 
     def begin(self, play: Play) -> None:
         """Once it is known who is the Loyalist."""

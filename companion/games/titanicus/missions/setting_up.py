@@ -22,16 +22,31 @@ _SWAP = Switch("s", "swap sides")
 def new_battle(battle: Battle, mission_id: str) -> Battle:
     data, mission, source = catalogue.read(mission_id)
     try:
+        for need in script_of(mission).needs:
+            table, _, key = need.partition(".")
+            if key not in data.get(table, {}):
+                raise Problem(f"script: {mission.script!r} needs [{need}]")
         _try_out(battle, mission)
     except (Problem, ValueError) as problem:
         raise Problem(f"{source}: {problem}") from None
+    swapped = _sworn(battle, 0, "traitor") > _sworn(battle, 1, "traitor") or (
+        _sworn(battle, 1, "loyalist") > _sworn(battle, 0, "loyalist")
+    )
     return evolve(
-        battle,
+        with_status(battle, Status(SWAPPED, int(swapped), shown=False)),
         mission=data,
         rules=(*battle.rules, *mission.rules.values()),
         round_limit=mission.rounds,
         ends_on_wipe_out=mission.ends_on_wipe_out,
     )
+
+
+def _sworn(battle: Battle, side: int, role: Role) -> bool:
+    """A list's allegiance shows in the rule that it brings."""
+    from companion.games.titanicus.specials.catalogue import specials
+
+    marks = {special.id for special in specials("general").values() if special.allegiance == role}
+    return any(rule.id in marks for rule in battle.sides[side].rules)
 
 
 def _try_out(battle: Battle, mission: Mission) -> None:

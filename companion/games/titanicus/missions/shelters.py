@@ -1,6 +1,7 @@
 """Hammer of the Legio: blast shelters and Blinding Dust."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -63,7 +64,8 @@ def roll_dust(play: Play, call: Call) -> Steps[None]:
 
 
 class Shelters(Script):
-    procedures = {"emerge": emerge, "stay": stay, "dust": roll_dust}  # noqa: RUF012
+    needs = ("states.sheltered", "options.dust")
+    procedures: ClassVar = {"emerge": emerge, "stay": stay, "dust": roll_dust}
 
     def begin(self, play: Play) -> None:
         if play.battle.round == 1:

@@ -1,6 +1,7 @@
 """Second Battle of Nyrcon City: the wall, the strongpoints, the buildings and the seventh round."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -94,7 +95,8 @@ def extra_round(play: Play, call: Call) -> Steps[None]:
 
 
 class Siege(Script):
-    procedures = {  # noqa: RUF012
+    needs = ("states.breaching", "objectives.buildings", "emplacement.weapon")
+    procedures: ClassVar = {
         "volley": volley,
         "fire": fire,
         "strongpoint": wreck_strongpoint,

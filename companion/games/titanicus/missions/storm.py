@@ -1,6 +1,7 @@
 """A Hole in the Sky: the storm's tokens, its acid and fog, and the geysers."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -97,7 +98,8 @@ def geysers(play: Play, call: Call) -> Steps[None]:
 
 
 class Storm(Script):
-    procedures = {"storm": roll_storm, "acid": acid, "fog": fog, "geysers": geysers}  # noqa: RUF012
+    needs = ("states.getting-darker", "options.gentle-rain")
+    procedures: ClassVar = {"storm": roll_storm, "acid": acid, "fog": fog, "geysers": geysers}
 
     def rolls(self, battle: Battle) -> Iterator[Step]:
         yield Step("Roll for the storm", doing("storm", round=battle.round), due=True)

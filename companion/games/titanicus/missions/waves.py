@@ -1,6 +1,7 @@
 """The Titandeath: destroyed units come back in waves."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -10,6 +11,7 @@ from companion.games.titanicus.checklist import IMPALED
 from companion.games.titanicus.missions import fallen
 from companion.games.titanicus.missions.counting import titans_on_table
 from companion.games.titanicus.missions.markers import fallen_titans
+from companion.games.titanicus.missions.reforming import RETURNED, reform, returned
 from companion.games.titanicus.missions.script import Script, doing, fighters, pick_within
 from companion.games.titanicus.units import MERCY, PSYCHIC_OVERLOAD, SHAKEN, SHOCKED, Banner, Fighter, Titan
 from companion.play.battle import Battle, Call, Status
@@ -17,10 +19,9 @@ from companion.play.briefing import Entry
 from companion.play.checklist import Step
 from companion.play.choosing import pick_units
 from companion.play.procedure import Play
-from companion.play.prompts import Choose, Option, Roll, Steps
+from companion.play.prompts import Option, Roll, Steps
 from companion.play.words import listed
 
-RETURNED = "Returned"
 _AILMENTS = (SHAKEN, SHOCKED, MERCY, PSYCHIC_OVERLOAD, IMPALED)
 
 
@@ -66,24 +67,8 @@ def wave(play: Play, call: Call) -> Steps[None]:
         play.tell("M re-forms returning Titans into a new maniple or Squadron")
 
 
-def _returned(battle: Battle, side: int) -> list[Titan]:
-    return [titan for titan in battle.in_play(Titan) if titan.side == side and titan.count(RETURNED)]
-
-
-def reform(play: Play, call: Call) -> Steps[None]:
-    titan = play.unit(call.unit, Titan)
-    kinds = [Option("s", "a Squadron", "Squadron"), Option("m", "a maniple", "maniple")]
-    kind = yield from Choose(title=f"{titan.name} forms", options=kinds)
-    others = [other for other in _returned(play.battle, titan.side) if other.id != titan.id]
-    members = [titan, *(yield from pick_units("With whom?", play.battle, others, titan.side))]
-    name = f"Wave {play.battle.round} {titan.name}" if len(members) > 1 else ""
-    for member in members:
-        play.put(evolve(member, group=name) if kind == "Squadron" else evolve(member, maniple=name))
-    play.tell(f"A new {kind}: {listed(each.name for each in members)}" if name else f"{titan.name} leaves its {kind}")
-
-
 class Waves(Script):
-    procedures = {"wave": wave, "reform": reform, **fallen.PROCEDURES}  # noqa: RUF012
+    procedures: ClassVar = {"wave": wave, "reform": reform, **fallen.PROCEDURES}
 
     def opening(self, battle: Battle) -> Iterator[Step]:
         for number, side in enumerate(battle.sides):
@@ -97,7 +82,7 @@ class Waves(Script):
         return [*fallen.marking_steps(battle), *steps]
 
     def actions(self, battle: Battle, unit: Fighter) -> Iterator[Option[Call]]:
-        if unit in _returned(battle, unit.side):
+        if unit in returned(battle, unit.side):
             yield Option("r", f"re-form {unit.name}", doing("reform", unit.id))
         yield from fallen.actions(battle, unit)
 
