@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    with closing(Record.open(options.battle, read_only=True)) as record:
+    with closing(Record.open(options.battle, read_only=True)) as record, record.decoding():
         events = read_log(record)
         page = report(record.game, record.penalised(record.battle), events, by_round(record, events))
     export(options.out, page)

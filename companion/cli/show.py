@@ -20,11 +20,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    with closing(Record.open(options.battle, read_only=True)) as record:
+    with closing(Record.open(options.battle, read_only=True)) as record, record.decoding():
         game, battle, clock = record.game, record.penalised(record.battle), record.timer.read()
         if options.at is not None:
             battle, clock = _past(record, options.at), Clock()
-    if options.json:
+        _print(game, battle, clock, options.json)
+    return 0
+
+
+def _print(game: Game, battle: Battle, clock: Clock, as_json: bool) -> None:
+    if as_json:
         print_json(_plain(game, battle, clock))
     else:
         from companion.views.clock import clock_line
@@ -32,7 +37,6 @@ def run(options: Namespace) -> int:
         from companion.views.whole_battle import whole_battle
 
         print_drawing(lambda width: whole_battle(game, battle, width, clock_line(clock)))
-    return 0
 
 
 def _past(record: Record, number: int) -> Battle:

@@ -62,6 +62,7 @@ class Row(NamedTuple):
 
 class Stamp(NamedTuple):
     modified: float
+    changed: float
     size: int
     inode: int
 
@@ -70,8 +71,8 @@ def stamp_of(file: Path | os.DirEntry[str]) -> Stamp:
     try:
         status = file.stat()
     except OSError:  # Opening it will say what is wrong.
-        return Stamp(0, 0, 0)
-    return Stamp(status.st_mtime, status.st_size, status.st_ino)
+        return Stamp(0, 0, 0, 0)
+    return Stamp(status.st_mtime, status.st_ctime, status.st_size, status.st_ino)
 
 
 def summarise(record: Record) -> Summary:

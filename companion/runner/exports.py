@@ -18,7 +18,7 @@ def export(path: Path, text: str, encoding: str = "utf-8") -> None:
     """Replaces an earlier export, but never a battle."""
     try:
         if is_battle_file(path):
-            raise Problem(f"{path}: not written, as that is a battle file's name; choose another")
+            raise Problem(f"{path}: not written, as only a battle may go there; choose another name")
         path.write_text(text, encoding=encoding, newline="")
     except OSError as error:
         raise Problem(f"{path}: cannot be written: {error.strerror}") from None

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from attrs import asdict, evolve
 
-from companion.play.procedure import Told
+from companion.play.procedure import Told, Tone
 from companion.play.prompts import SWITCH
 from companion.play.replay import Answer
 from companion.runner.record import Record
@@ -30,6 +30,7 @@ KINDS = {
     "penalty": "points taken or given back by a judge",
     "clock": "the clock was set, started or paused",
 }
+_TONES = {tone: tone for tone in get_args(Tone)}
 _UNDOING = ("undo", "redo")
 
 
@@ -139,7 +140,7 @@ class _Reader:
             self._names.get(unit, ""),
             tuple(each for each in dict.fromkeys([unit, *changed]) if each in self._names),
             tuple(answers),
-            tuple(Told(*line) for line in details.get("told", ())),
+            tuple(Told(str(text), _TONES[tone]) for text, tone in details.get("told", ())),
             marks,
             self._numbers.get(details.get("of", 0), 0),
             entry.kind == "action" and self._undone.get(entry.seq, False),

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from attrs import evolve
+from cattrs.errors import CattrsError
 
 from companion import games
 from companion.errors import Problem
@@ -146,7 +147,7 @@ class Record:
         """Reports data that makes no sense as damage to the file."""
         try:
             yield
-        except (KeyError, ValueError, TypeError, AttributeError, IndexError, OverflowError) as error:
+        except (KeyError, ValueError, TypeError, AttributeError, IndexError, OverflowError, CattrsError) as error:
             raise Problem(f"{self.journal.path}: the file is damaged: cannot make sense of {error}") from None
 
 

@@ -6,7 +6,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -52,26 +52,44 @@ class Entry(NamedTuple):
 
 def is_battle_file(path: Path) -> bool:
     """By its name, or by its first bytes if it has been renamed. A damaged one counts."""
-    if path.suffix.lower() == SUFFIX or not path.is_file():
-        return path.suffix.lower() == SUFFIX
+    if path.suffix.lower() == SUFFIX:
+        return True
+    if not path.is_file():
+        return False
     with path.open("rb") as file:
         return file.read(len(_MAGIC)) == _MAGIC
 
 
+def _mended_copy(path: Path) -> sqlite3.Connection:
+    import shutil
+    import tempfile
+
+    memory = sqlite3.connect(":memory:", isolation_level=None)
+    with tempfile.TemporaryDirectory() as folder:
+        for ending in ("-journal", ""):
+            shutil.copyfile(f"{path}{ending}", Path(folder, f"copy{ending}"))
+        with closing(sqlite3.connect(Path(folder, "copy"))) as copy:
+            copy.backup(memory)
+    return memory
+
+
 class Journal:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, mode: str = "rw") -> None:
         self.path = path
         with self._reporting("cannot be opened"):
             self._identity = self._identify()
-            # `mode=ro` could not recover a file whose writer was killed.
-            self._db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2)
+            self._db = sqlite3.connect(
+                f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None, timeout=2
+            )
 
     @classmethod
     def open(cls, path: Path, read_only: bool = False) -> Self:
         if not path.is_file():
             raise Problem(f"{path}: {'is a folder, not a battle' if path.is_dir() else 'no such file'}")
-        journal = cls(path)
+        journal = cls(path, "ro" if read_only else "rw")
         try:
+            if read_only:
+                journal._get_past_an_interrupted_save()
             if journal._value("PRAGMA application_id") != APPLICATION_ID:
                 raise Problem(f"{path}: not a Moderati battle file")
             if (version := journal._value("PRAGMA user_version")) > FORMAT:
@@ -143,6 +161,17 @@ class Journal:
     def version(self) -> int:
         """Changes when another process writes."""
         return self._value("PRAGMA data_version")
+
+    def _get_past_an_interrupted_save(self) -> None:
+        """SQLite mends such a file by writing to it. A reader must not, so it mends a copy and reads that."""
+        with self._reporting("cannot be read"):
+            try:
+                self._db.execute("PRAGMA application_id").fetchall()
+            except sqlite3.Error as error:
+                if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
+                    raise
+                self._db.close()
+                self._db = _mended_copy(self.path.resolve())
 
     def _identify(self) -> tuple[int, int]:
         status = self.path.stat()

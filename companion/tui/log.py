@@ -83,12 +83,16 @@ class Review(ListPage):
     def body(self, width: int, height: int) -> list[Line]:
         if not self._events:
             return padded(paragraph("Nothing in the log fits.", width - 2, "dim"))
-        event, game = self._events[self.cursor.at], self.record.game
         try:
-            if not self._past or self._past[0] is not event:
-                self._past = event, self.record.battle_at(event.seq)
+            with self.record.decoding():
+                return self._drawn(self._events[self.cursor.at], width, height)
         except Problem as problem:
             return padded(paragraph(str(problem), width - 2, "alarm"))
+
+    def _drawn(self, event: Event, width: int, height: int) -> list[Line]:
+        game = self.record.game
+        if not self._past or self._past[0] is not event:
+            self._past = event, self.record.battle_at(event.seq)
         if self._whole:
             return in_full(game, self._past[1], event, width)
         return with_terminals(game, self._past[1], event, self._rows, width, height)

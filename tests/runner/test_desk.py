@@ -2,6 +2,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from companion.runner import judging
 from companion.runner.desk import Desk
@@ -59,12 +60,13 @@ def test_each_damaged_file_is_one_marked_row_and_no_file_is_changed(tmp_path):
     (tmp_path / "1.battle").write_bytes(good.read_bytes()[:5000])
     (tmp_path / "2.battle").write_text("a shopping list", encoding="utf-8")
     (tmp_path / "3.battle").touch()
-    for name, change in (("4", "UPDATE part SET json = '[]'"), ("5", "UPDATE entry SET time = 'noon'")):
+    changes = ("part SET json = '[]'", "entry SET time = 'noon'", "part SET json = replace(json, 'green', 'gr')")
+    for name, change in enumerate(changes, 4):
         with closing(sqlite3.connect(shutil.copy(good, tmp_path / f"{name}.battle"))) as db, db:
-            db.execute(change)
+            db.execute(f"UPDATE {change}")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     rows = Desk(tmp_path).read_all()
-    assert [(row.file, bool(row.problem)) for row in rows] == [(f"{n}.battle", n < 10) for n in (1, 2, 3, 4, 5, 10)]
+    assert [(row.file, bool(row.problem)) for row in rows] == [(f"{n}.battle", n < 10) for n in (1, 2, 3, 4, 5, 6, 10)]
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
@@ -82,3 +84,16 @@ def test_only_files_that_have_changed_are_read_again(tmp_path):
     desk.look()
     assert desk.unread == ["b.battle", "d.battle"]
     assert [(row.file[0], row.summary.margin) for row in desk.read_all()] == [("a", 0), ("b", 4), ("d", 0)]
+
+
+def test_a_file_left_halfway_through_a_save_is_read_as_it_was_before_and_not_mended(tmp_path):
+    result(source := tmp_path / "a.battle", ("A", "B"), (3, 1))
+    (folder := tmp_path / "event").mkdir()
+    with closing(sqlite3.connect(source)) as db:
+        db.execute("PRAGMA cache_size = 1")  # So that the unfinished write reaches the file.
+        db.execute("UPDATE part SET json = zeroblob(9000)")
+        copies = [Path(shutil.copy(f"{source}{ending}", folder)) for ending in ("", "-journal")]
+    before = [path.read_bytes() for path in copies]
+    assert before[0] != source.read_bytes()
+    assert Desk(folder).read_all()[0].summary.margin == 2
+    assert [path.read_bytes() for path in copies] == before
