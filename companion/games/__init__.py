@@ -9,8 +9,7 @@ from companion.errors import Problem
 if TYPE_CHECKING:
     from companion.play.game import Game
 
-_ALL = {"titanicus": "titanicus", "imperialis": "imperialis", "40k": "wh40k"}
-PACKAGES = {game_id: package for game_id, package in _ALL.items() if find_spec(f"{__name__}.{package}")}
+PACKAGES = {"titanicus": "titanicus", "imperialis": "imperialis", "40k": "wh40k"}
 DEFAULT = "titanicus"
 
 

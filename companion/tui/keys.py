@@ -40,6 +40,7 @@ _LAST = (
     Command("X", "Destroy this unit, or bring it back", Call("destroy")),
     Command("+", "Add or take away victory points", Call("score")),
     Command("i", "Show the whole card, with its rules", Open("pages:CardPage")),
+    Command("m", "The mission, and the score line by line", Open("briefing:BriefingPage")),
     Command("%", "Exact odds and advice", Open("odds:OddsScreen")),
     Command("g", "The log; step back through the battle", Open("log:LogScreen")),
     Command("j", "Judge: notes, penalties and the clock", Open("judging:JudgingScreen")),
@@ -48,7 +49,7 @@ _LAST = (
     Command("u", "Undo", "undo", "undo"),
     Command("U", "Redo", "redo"),
     Command("T", "Switch between the dark and light themes", "app.switch_theme"),
-    Command("B", "Other battles, or a new one", "app.home"),
+    Command("N", "Other battles, or a new one", "app.home"),
     Command("?", "Help", Open("pages:HelpPage"), "help"),
     Command("q", "Quit; the battle is already saved", "app.quit"),
 )
@@ -67,7 +68,10 @@ AT_A_PROMPT = (
 
 def commands(game: Game) -> dict[str, Command]:
     own = (Command(action.key, action.title, action.call, action.footer) for action in game.actions)
-    return {command.key: command for command in (*_FIRST, *own, *_LAST)}
+    every = (*_FIRST, *own, *_LAST)
+    by_key = {command.key: command for command in every}
+    assert len(by_key) == len(every), f"{game.name} gives one key two jobs"
+    return by_key
 
 
 def keys_of(event: events.Key) -> list[str]:

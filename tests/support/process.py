@@ -76,6 +76,7 @@ class Terminal:
         self.send(key)
         while self.read(0.06 if self.output else 5):
             last = time.perf_counter()
+        assert self.output, f"{key!r} painted nothing"
         return last - start
 
     def peak_memory(self):

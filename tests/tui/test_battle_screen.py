@@ -21,7 +21,7 @@ def unit(app, unit_id):
 
 async def test_a_marker_moves_is_named_is_saved_and_is_undone(app, tmp_path):
     async with app.run_test() as pilot:
-        await pilot.press(*keys("2 r r v h b l l L"))
+        await pilot.press(*keys("2 r r v h b b B l l L"))
         assert "Scion of Terra, Legs" in text(app)
         saved = Record.open(tmp_path / "test.battle").battle.unit("a2")
         assert (saved.heat, saved.shields_lost, saved.lost) == (2, 1, {"head": 1, "body": 1, "legs": 1})
@@ -119,7 +119,7 @@ async def test_a_battered_warmaster_is_all_there(tmp_path, size):
         assert all(words in text(app) for words in ("Locomotors Seized", "Disabled", "Revelator", "VSG Burnout"))
 
 
-@pytest.mark.parametrize("key", ["?", "/", "i", "B", "ctrl+p"])
+@pytest.mark.parametrize("key", ["?", "/", "i", "N", "m", "%", "g", "j", "ctrl+p"])
 async def test_escape_leads_back_to_the_battle(tmp_path, key):
     app = app_for(combat(), tmp_path)
     async with app.run_test() as pilot:
