@@ -4,9 +4,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
-from companion.runner.by_round import by_round
 from companion.runner.exports import export
-from companion.runner.log import read_log
 from companion.runner.record import Record
 from companion.views.report.page import report
 
@@ -20,8 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     with closing(Record.open(options.battle, read_only=True)) as record, record.decoding():
-        events = read_log(record)
-        page = report(record.game, record.penalised(record.battle), events, by_round(record, events))
+        page = report(record)
     export(options.out, page)
     print(options.out)
     return 0

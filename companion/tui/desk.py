@@ -46,8 +46,6 @@ class DeskScreen(ListPage):
         self.set_interval(POLL_SECONDS, self.poll)
 
     def poll(self) -> None:
-        if self._reading:
-            return
         selected = self._selected
         try:
             self._desk.look()
@@ -57,7 +55,8 @@ class DeskScreen(ListPage):
         files = [row.file for row in self._desk.rows]
         if selected and selected.file in files:
             self.cursor.at = files.index(selected.file)
-        self._read()
+        if not self._reading:
+            self._read()
 
     def _read(self) -> None:
         until = time.monotonic() + _SLICE_SECONDS

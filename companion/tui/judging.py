@@ -22,7 +22,7 @@ _TASKS = {
     "n": ("note", judging.add_note),
     "p": ("penalty", judging.add_penalty),
     "b": ("give back", judging.give_back),
-    "t": ("time limit", judging.set_limit),
+    "t": ("limit", judging.set_limit),
     "c": ("chess clock", judging.set_chess_clock),
 }
 _LONGEST_NOTE = 500
@@ -65,7 +65,7 @@ class JudgingScreen(Page):
         if self._open:
             return [key_hint("escape", "cancel", "Esc")]
         clock = self._record.timer.saved
-        pause = key_hint("space", "start the clock" if clock.paused else "pause", "Space")
+        pause = key_hint("space", "start" if clock.paused else "pause", "Space")
         tasks = (key_hint(key, name) for key, (name, _) in _TASKS.items())
         return [key_hint("escape", "back", "Esc"), *[pause] * (clock.in_use and not clock.over), *tasks]
 

@@ -52,7 +52,7 @@ async def test_a_judge_sets_the_clock_and_gives_a_penalty_that_undo_cannot_reach
         await pilot.press(*keys("escape u"))
         assert "0 – -3 VP 1:30:00 paused" in text(app) and "Nothing to undo" in text(app)
         await pilot.press("j")
-        await click(pilot, "start the clock")
+        await click(pilot, "Space start")
         assert app.record.timer.read().running
 
 
@@ -86,7 +86,7 @@ async def test_the_desk_follows_the_files_opens_one_and_exports(tmp_path):
         live.record.close()
         shutil.rmtree(folder)
         app.screen.poll()
-        await pilot.pause()
+        await pilot.press("up")
         assert "East v West" in text(app) and "cannot be read" in text(app)
 
 

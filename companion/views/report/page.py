@@ -7,9 +7,10 @@ from itertools import groupby
 from companion.play.battle import Battle
 from companion.play.game import Game
 from companion.play.words import counted, listed
-from companion.runner.by_round import Figures
+from companion.runner.by_round import Figures, by_round
 from companion.runner.judging import unplayed
-from companion.runner.log import Event
+from companion.runner.log import Event, read_log
+from companion.runner.record import Record
 from companion.views import log
 from companion.views.report.charts import bar_chart, line_chart
 from companion.views.report.markup import Content, Html, table, tag
@@ -21,12 +22,14 @@ _HEAD = Html(
 )
 
 
-def report(game: Game, battle: Battle, events: Sequence[Event], rounds: Sequence[Sequence[Figures]]) -> str:
+def report(record: Record) -> str:
+    game, battle, events = record.game, record.penalised(record.battle), read_log(record)
+    start = record.battle_at(1)
     sections: dict[str, Content] = {
         "Score": tag("div.pair", (_breakdown(battle, side) for side in (0, 1))),
-        "By round": _rounds(battle, rounds),
+        "By round": _rounds(battle, by_round(record, events)),
         "Kills": _kills(battle),
-        "Lists": tag("div.pair", (_force(game, battle, side) for side in (0, 1) if battle.side_units(side))),
+        "Lists": tag("div.pair", (_force(game, start, battle, side) for side in (0, 1) if start.side_units(side))),
         "Terminals": tag("div.cards", (terminal_card(game.terminal(battle, u), u.side) for u in battle.units)),
         "Log": _log(events),
     }
@@ -114,11 +117,12 @@ def _kills(battle: Battle) -> Html:
     return table(("Round", "Destroyed", "How", "Points"), rows, [3]) if rows else tag("p.dim", "Nothing was destroyed.")
 
 
-def _force(game: Game, battle: Battle, number: int) -> Html:
-    side, units = battle.sides[number], battle.side_units(number)
+def _force(game: Game, start: Battle, battle: Battle, number: int) -> Html:
+    """The list as it was mustered, with what is left of its hand now."""
+    side, units = start.sides[number], start.side_units(number)
     rows: list[Sequence[Content]] = []
     for unit in units:
-        terminal = game.terminal(battle, unit)
+        terminal = game.terminal(start, unit)
         kit = (", ".join(weapon.name for weapon in terminal.weapons), ", ".join(terminal.notes))
         about = [
             tag("b", unit.name),
