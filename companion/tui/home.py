@@ -1,4 +1,4 @@
-"""Where to begin: the sample, a new battle, lookup, or an earlier battle."""
+"""Where to begin: the sample, a new battle, your lists, lookup, or an earlier battle."""
 
 import time
 from collections.abc import Sequence
@@ -17,7 +17,12 @@ from companion.views.lines import Line, Span, fit, padded
 from companion.views.question import Press, key_hint
 
 _NAME = ("█▀▄▀█ █▀█ █▀▄ █▀▀ █▀█ ▄▀█ ▀█▀ █", "█ ▀ █ █▄█ █▄▀ ██▄ █▀▄ █▀█  █  █")
-_CHOICES = {"s": "Play the sample battle", "n": "Set up a new battle", "/": "Look up a table, weapon or rule"}
+_CHOICES = {
+    "s": "Play the sample battle",
+    "n": "Set up a new battle",
+    "l": "Build or import a list",
+    "/": "Look up a table, weapon or rule",
+}
 
 
 class HomeScreen(Page):
@@ -88,6 +93,10 @@ class HomeScreen(Page):
             from companion.tui.new_battle import NewBattleScreen
 
             self.app.push_screen(NewBattleScreen())
+        elif key == "l":
+            from companion.tui.saved_lists import SavedListsScreen
+
+            self.app.push_screen(SavedListsScreen())
         elif key == "/":
             self.app.push_screen(LookupScreen())
         elif key in keys:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from companion.catalog.schema import checked
-from companion.errors import Problem
+from companion.errors import NoMatch, Problem
 from companion.games.titanicus.cards import BannerCard, Chassis
 from companion.games.titanicus.lists.battlegroup import assemble
 from companion.games.titanicus.lists.checks import problems
@@ -27,7 +27,11 @@ def muster(data: Mapping[str, Any], source: object, points: int | None) -> Force
 
 
 def titan(card: Chassis, weapon_names: Sequence[str] = ()) -> Titan:
-    unit = enlist(UnitEntry(card=card.id, weapons=tuple(weapon_names))).unit()
+    """Unlike a roster, which is only illegal for it, this refuses a weapon that does not fit."""
+    member = enlist(UnitEntry(card=card.id, weapons=tuple(weapon_names)))
+    if member.left_over:
+        raise NoMatch(f"a {card.short} has no free mount that {member.left_over[0]} fits")
+    unit = member.unit()
     assert isinstance(unit, Titan)
     return unit
 

@@ -137,5 +137,9 @@ def _stratagem(text: str, access: Access) -> Bought:
     found = naming.find("stratagem", name, access)
     if cost and not (cost.isdecimal() and len(cost) < 3):
         raise Problem(f"stratagems: {text!r} should end in its cost, as in 'outflank: 3'")
-    assert isinstance(found.special, Stratagem)
-    return Bought(found, int(cost) if cost else found.special.cost)
+    return Bought(found, int(cost) if cost else usual_cost(found))
+
+
+def usual_cost(stratagem: Found) -> int | None:
+    assert isinstance(stratagem.special, Stratagem)
+    return stratagem.special.cost

@@ -144,7 +144,15 @@ def legio_names(legio_id: str) -> list[str]:
 
 @files.remembered
 def find_pick(name: str) -> Found:
-    return match.one(name, (found for kind in PICKED for found in of_legio(kind, CRUSADE)), names, "Crusade Legio pick")
+    return match.one(name, crusade_picks(), names, "Crusade Legio pick")
+
+
+def exact_pick(name: str) -> Found | None:
+    return match.index(crusade_picks(), names).get(match.squashed(name))
+
+
+def crusade_picks() -> list[Found]:
+    return [found for kind in PICKED for found in of_legio(kind, CRUSADE)]
 
 
 @files.remembered

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.games.titanicus.cards import Chassis
-from companion.games.titanicus.lists.battlegroup import Battlegroup
+from companion.games.titanicus.lists.battlegroup import Battlegroup, usual_cost
 from companion.games.titanicus.lists.checks import stratagem_allowance
 
 
@@ -24,6 +24,8 @@ def remarks(group: Battlegroup, limit: int | None) -> Iterator[str]:
     for extra in group.roster.extra:
         yield f"Not known to the app: {extra.name}" + f" ({extra.points} points)" * bool(extra.points)
     for found, cost in group.hand:
+        if cost is not None and (ours := usual_cost(found)) not in (None, cost):
+            yield f"{found.name}: kept at the list's {cost} stratagem points; we make it {ours}"
         if cost is None:
             yield f"{found.name}: its cost varies and is not counted; give it as in '{found.name.lower()}: 3'"
     if spent := group.stratagem_points:

@@ -1,0 +1,61 @@
+"""A Banner's selection, as an entry of our roster."""
+
+from collections.abc import Iterator, Mapping
+
+from companion.catalog import match
+from companion.games.titanicus.cards import BannerCard
+from companion.games.titanicus.importer.entries import Entry, add, is_unknown, opening
+from companion.games.titanicus.importer.recognising import copies, is_marker, key_of, noted
+from companion.games.titanicus.lists import arming
+from companion.play.selections import Selection
+
+
+def banner(selection: Selection, card: BannerCard) -> Entry:
+    entry = opening(card.id, selection)
+    models = [child for child in selection.children if _is_model(child, card)]
+    add(
+        entry,
+        "notes",
+        *(noted(each) for each in selection.children if each not in models and is_unknown(card.id, each)),
+    )
+    for model in sorted(models, key=lambda each: not _leads(each, card)):
+        add(entry, "notes", *(f"{model.name}: {text}" for text in (model.custom_name, model.notes) if text))
+        add(entry, "knights", *(_knight(knight, card, entry) for knight in copies(model)))
+    if "knights" not in entry:
+        add(entry, "notes", "The file lists no models, so this is the smallest Banner allowed")
+    return entry
+
+
+def _is_model(selection: Selection, card: BannerCard) -> bool:
+    named = match.words(selection.name)
+    return "scion" in named or "lord" in named or match.squashed(card.follower.name) in key_of(selection)
+
+
+def _leads(model: Selection, card: BannerCard) -> bool:
+    return card.leader is not None and ("lord" in match.words(model.name) or card.leader.name in model.name)
+
+
+def _knight(model: Selection, card: BannerCard, entry: Entry) -> list[str]:
+    options = match.index(arming.loadouts(card), lambda each: [each.name])
+    chosen, carried = [], set()
+    for child in _parts(model, options, card, entry):
+        chosen += [options[key_of(child)]] * child.number if key_of(child) in options else []
+        carried.add(key_of(child))
+    if not any(each in card.options for each in chosen):  # A Lance's Knights list their weapons, not the option.
+        armed = (
+            o
+            for o in card.options
+            if o.weapons and {match.squashed(card.weapons[w].name) for w in o.weapons} <= carried
+        )
+        chosen = [*armed][: card.choose] + chosen
+    return [each.name.lower() for each in chosen]
+
+
+def _parts(parent: Selection, options: Mapping[str, object], card: BannerCard, entry: Entry) -> Iterator[Selection]:
+    """What is known under a Knight, at any depth. The rest is noted."""
+    for child in parent.children:
+        if key_of(child) not in options and is_unknown(card.id, child):
+            add(entry, "notes", noted(child))
+        elif not is_marker(child):
+            yield child
+            yield from _parts(child, options, card, entry)

@@ -1,0 +1,126 @@
+"""What a selection stands for: by its catalogue id, or else by its name, which must match exactly."""
+
+import re
+from collections.abc import Mapping
+
+from attrs import evolve, frozen
+
+from companion.catalog import files, match
+from companion.games.titanicus import rulebook
+from companion.games.titanicus.cards import BannerCard, Chassis
+from companion.games.titanicus.lists import naming
+from companion.games.titanicus.lists.naming import Access, Found, Kind
+from companion.games.titanicus.specials import catalogue
+from companion.play.selections import Selection
+
+TITAN_LEGION = "Titan Legion"
+_DECORATION = re.compile(r"^=[^=]*=|^\d+\.? |\[\w*\]|\((?:WH|WM|WB|Reaver|Warlord)\)|\*")
+
+
+@frozen(kw_only=True)
+class Catalogue:
+    """`entries` gives our name for an entry's id, and `spellings` for the catalogue's name."""
+
+    id: str
+    system: str
+    points: str
+    stratagem_points: str
+    markers: tuple[str, ...]
+    implied: tuple[str, ...]
+    spellings: dict[str, str]
+    entries: dict[str, str]
+
+
+def bsdata() -> Catalogue:
+    return files.load("tables", f"{rulebook.GAME}/lists/battlescribe", Catalogue)
+
+
+def name_of(selection: Selection) -> str:
+    return bsdata().entries.get(selection.entry) or _undecorated(selection.name)
+
+
+def key_of(selection: Selection) -> str:
+    return match.squashed(name_of(selection))
+
+
+@files.remembered
+def _undecorated(name: str) -> str:
+    bare = _DECORATION.sub("", name[:200]).strip()
+    return bsdata().spellings.get(bare, bare)
+
+
+def points(selection: Selection) -> int:
+    return round(selection.cost(bsdata().points))
+
+
+def special(kind: Kind, selection: Selection, access: Access = Access()) -> Found | None:  # noqa: B008 (immutable)
+    return naming.exactly(kind, name_of(selection), access)
+
+
+def legend(selection: Selection) -> Found | None:
+    """A legend's name may be followed by a title."""
+    return naming.exactly("Titan of Legend", name_of(selection).partition(",")[0])
+
+
+@files.remembered
+def _cards() -> Mapping[str, Chassis | BannerCard]:
+    return match.index(rulebook.every_card(), lambda card: [card.id, card.name, card.short, *card.aliases])
+
+
+def card(selection: Selection) -> Chassis | BannerCard | None:
+    return _cards().get(match.squashed(name_of(selection).partition(",")[0]))
+
+
+def kindred_banner(selection: Selection) -> BannerCard | None:
+    """A Lance's Banner, or one from an old revision, is named after the Knights in it."""
+    named = set(match.words(selection.name))
+    cards = map(rulebook.banner, rulebook.banner_ids()) if "banner" in named else ()
+    fitting = (each for each in cards if named.issuperset(match.words(each.short)))
+    return max(fitting, key=lambda each: len(each.short), default=None)
+
+
+def legio(selection: Selection) -> str:
+    """`Legio Astorum (Warp Runners)`, or `Crusade Legio (Custom)`."""
+    named = match.words(name_of(selection))[:2]
+    return next((word for word in named if word in catalogue.legio_ids()), "") if "legio" in named else ""
+
+
+def is_marker(selection: Selection) -> bool:
+    """Old revisions tracked damage in the roster."""
+    return name_of(selection) in bsdata().markers
+
+
+def shows_damage(marker: Selection) -> bool:
+    return not marker.children or any(each.name.count("⦿") != 1 for each in marker.children)
+
+
+def is_implied(selection: Selection) -> bool:
+    """A heading, or a switch such as `Replace Warhound with Reaver`: our list says as much without it."""
+    name = name_of(selection)
+    return name in bsdata().implied or (name.startswith("Replace ") and " with " in name)
+
+
+def noted(selection: Selection) -> str:
+    """An unknown entry in words, with all that is under it."""
+    label = f"{selection.number}× " * (selection.number > 1) + (selection.name or "An unnamed entry")
+    label += f' "{selection.custom_name}"' * bool(selection.custom_name)
+    inside = ", ".join(noted(child) for child in selection.children if not is_marker(child))
+    return f"{label} ({inside})" if inside else label
+
+
+def copies(selection: Selection) -> list[Selection]:
+    """`number` of a thing as so many single ones, with its children dealt out among them."""
+    if selection.number == 1:
+        return [selection]
+    hands: list[list[Selection]] = [[] for _ in range(selection.number)]
+    for child in selection.children:
+        each, spare = divmod(child.number, len(hands) or 1)
+        for place, hand in enumerate(hands):
+            if number := each + (place < spare):
+                hand.append(_share(child, number))
+    return [evolve(_share(selection, 1), children=hand) for hand in hands]
+
+
+def _share(selection: Selection, number: int) -> Selection:
+    costs = {kind: cost * number / selection.number for kind, cost in selection.costs.items()}
+    return evolve(selection, number=number, costs=costs)
