@@ -1,25 +1,156 @@
 """The stratagems: `general`, and a file for each Legio that has its own."""
 
 from collections.abc import Mapping
+from typing import Literal
 
-from attrs import frozen
+from attrs import Factory, evolve, field, frozen, validators
 
 from companion.catalog import files
-from companion.games.titanicus.rulebook import GAME
+from companion.errors import Problem
+from companion.games.titanicus.cards import Weapon
+from companion.games.titanicus.rulebook import GAME, PHASE_IDS
 from companion.games.titanicus.specials.catalogue import Special
+from companion.play.battle import Battle
+from companion.play.modifiers import Effect, Rule
+
+GENERAL = "general"
+ASSETS = "Battlefield Assets"
+TIMINGS = {
+    "asset": "set up with the army",
+    "list-building": "before the battle",
+    "deployment": "deployment",
+    "start-of-round": "start of a round",
+    "strategy-round-1": "first Strategy phase",
+    "strategy": "Strategy phase",
+    "movement": "Movement phase",
+    "damage-control": "Damage Control phase",
+    "movement-or-combat": "Movement or Combat",
+    "combat": "Combat phase",
+    "end": "End phase",
+    "end-of-battle": "end of the battle",
+    "reaction": "on its trigger",
+    "any": "any phase",
+}
+_BEFORE_ORDERS_IN_ROUND_1 = ("asset", "list-building", "deployment", "strategy-round-1")
+_AMOUNT = validators.matches_re(r"\d*|\d*D(3|6|10)([+-]\d+)?")
+
+Who = Literal[
+    "",
+    "one friend",
+    "some friends",
+    "all friends",
+    "one enemy",
+    "some enemies",
+    "all enemies",
+    "one unit",
+    "some units",
+]
+Lasts = Literal["phase", "combat", "round", "next-strategy", "battle"]
 
 
 @frozen(kw_only=True)
-class Stratagem(Special):
-    """`cost` is in stratagem points, and is missing where it varies."""
+class Hits:
+    """Hits with no Hit roll. `centre` replaces `count` for the unit under a marker's hole."""
+
+    count: str = field(validator=_AMOUNT)
+    centre: str = field(default="", validator=_AMOUNT)
+    strength: int = 0
+    traits: str = ""
+    location: Literal["", "head", "body", "legs"] = ""
+
+
+@frozen(kw_only=True, slots=False)
+class Deed:
+    """What the app does for a stratagem, in the order of these fields. docs/stratagems.md explains each."""
+
+    tell: str = ""
+    who: Who = ""
+    only: tuple[str, ...] = ()
+    ask: str = ""
+    works_on: int = 0
+    procedure: str = ""
+    hits: Hits | None = None
+    saves: str = field(default="", validator=validators.or_(_AMOUNT, validators.in_(["die"])))
+    attacks: Literal["", "one weapon", "every weapon"] = ""
+    heat: int = 0
+    each: str = ""
+    spends_activation: bool = False
+    effects: tuple[Effect, ...] = ()
+    choices: dict[str, tuple[Effect, ...]] = Factory(dict)
+    brief: str = ""
+    lasts: Lasts = "round"
+    on_everyone: bool = False
+    yields_initiative: bool = False
+
+
+@frozen(kw_only=True)
+class Later(Deed):
+    """A step that a played stratagem adds to the checklist while it lasts and `when` holds."""
+
+    when: tuple[str, ...]
+    at: Literal["start", "activation", "end"] = "end"
+    optional: bool = False
+    times: int = 1
+
+
+@frozen(kw_only=True)
+class Stratagem(Special, Deed):
+    """`cost` is in stratagem points, and is missing where it varies. `skill` is the BS and WS of its `weapon`."""
 
     cost: int | None = None
-    phase: str
+    phase: str = field(validator=validators.in_(tuple(TIMINGS)))
     kind: str = ""
     household: bool = False
+    group: str = GENERAL
+    repeatable: bool = False
+    every_round: bool = False
+    asset: bool = False
+    weapon: Weapon | None = None
+    skill: int = 4
+    later: tuple[Later, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """Unlike the id, this is unique across the groups."""
+        return self.id if self.group == GENERAL else f"{self.group}/{self.id}"
+
+    @property
+    def rule(self) -> Rule:
+        """The card as it lies in a hand, where it has no effect."""
+        return Rule(self.key, self.name, self.text)
+
+    @property
+    def price(self) -> str:
+        return "cost varies" if self.cost is None else str(self.cost)
+
+    def fits(self, battle: Battle) -> bool:
+        """Whether this is its phase. Only the players can see a trigger, so a reaction always fits."""
+        now = PHASE_IDS[battle.phase]
+        if self.phase in _BEFORE_ORDERS_IN_ROUND_1:
+            return battle.now == (1, 0)
+        if self.phase == "start-of-round":
+            return now == "strategy"
+        return self.phase in ("reaction", "any") or now in self.phase.split("-or-")
 
 
-def stratagems(group: str = "general") -> Mapping[str, Stratagem]:
+def groups() -> tuple[str, ...]:
+    return files.names("tables", f"{GAME}/stratagems")
+
+
+@files.remembered
+def stratagems(group: str = GENERAL) -> Mapping[str, Stratagem]:
     """`group` is `general` or a Legio's id."""
-    known = group in files.names("tables", f"{GAME}/stratagems")
-    return files.load_each(f"{GAME}/stratagems/{group}", Stratagem) if known else {}
+    found = files.load_each(f"{GAME}/stratagems/{group}", Stratagem) if group in groups() else {}
+    return {card_id: evolve(card, group=group) for card_id, card in found.items()}
+
+
+def every_stratagem() -> list[Stratagem]:
+    return [card for group in groups() for card in stratagems(group).values()]
+
+
+def stratagem(key: str) -> Stratagem:
+    group, _, card_id = key.rpartition("/")
+    if card_id not in (found := stratagems(group or GENERAL)):
+        # Not named, as it may be a concealed one.
+        raise Problem(f"A stratagem of this battle is missing from tables/{GAME}/stratagems")
+    return found[card_id]

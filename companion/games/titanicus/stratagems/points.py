@@ -1,5 +1,17 @@
 """How many stratagem points a side may spend."""
 
+from companion.play.modifiers import Rule
+
+RULE = Rule(
+    "stratagems",
+    "Stratagems",
+    "Each side buys stratagems in secret before it deploys: 2 points' worth in a battle of up to 1,250 points, 3 up "
+    "to 1,750 and 4 above that, with 2 more for each Legio whose rules the opponent uses. A stratagem is played once "
+    "unless it says otherwise. In the Strategy phase the sides take turns to play them, after initiative and before "
+    "orders.",
+    aliases=("stratagem points", "Enact Stratagems"),
+    rulings=("stratagem-points",),
+)
 _BY_SIZE = ((1250, 2), (1750, 3))
 _EPIC_CLASH = 4
 _PER_ENEMY_LEGIO = 2
