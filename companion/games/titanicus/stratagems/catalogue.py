@@ -1,17 +1,19 @@
 """The stratagems: `general`, and a file for each Legio that has its own."""
 
-from collections.abc import Mapping
-from typing import Literal
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, Literal
 
-from attrs import Factory, evolve, field, frozen, validators
+from attrs import Factory, evolve, field, frozen
 
 from companion.catalog import files
 from companion.errors import Problem
 from companion.games.titanicus.cards import Weapon
+from companion.games.titanicus.lists import limits
 from companion.games.titanicus.rulebook import GAME, PHASE_IDS
 from companion.games.titanicus.specials.catalogue import Special
 from companion.play.battle import Battle
-from companion.play.modifiers import Effect, Rule
+from companion.play.modifiers import Effect, Rule, condition
 
 GENERAL = "general"
 ASSETS = "Battlefield Assets"
@@ -32,7 +34,7 @@ TIMINGS = {
     "any": "any phase",
 }
 _BEFORE_ORDERS_IN_ROUND_1 = ("asset", "list-building", "deployment", "strategy-round-1")
-_AMOUNT = validators.matches_re(r"\d*|\d*D(3|6|10)([+-]\d+)?")
+_AMOUNT = r"\d{1,2}|\d?D(3|6|10)(\+\d)?"
 
 Who = Literal[
     "",
@@ -48,12 +50,25 @@ Who = Literal[
 Lasts = Literal["phase", "combat", "round", "next-strategy", "battle"]
 
 
+def _like(pattern: str, wanted: str) -> Callable[[Any, Any, str], None]:
+    def check(_: Any, attribute: Any, value: str) -> None:
+        if not re.fullmatch(pattern, value):
+            raise ValueError(f"{attribute.name} must be {wanted}, not {value!r}")
+
+    return check
+
+
+def _conditions(_: Any, __: Any, texts: tuple[str, ...]) -> None:
+    for text in texts:
+        condition(text)
+
+
 @frozen(kw_only=True)
 class Hits:
     """Hits with no Hit roll. `centre` replaces `count` for the unit under a marker's hole."""
 
-    count: str = field(validator=_AMOUNT)
-    centre: str = field(default="", validator=_AMOUNT)
+    count: str = field(validator=_like(_AMOUNT, "an amount such as 2 or D3"))
+    centre: str = field(default="", validator=_like(f"|{_AMOUNT}", "an amount such as 2 or D3"))
     strength: int = 0
     traits: str = ""
     location: Literal["", "head", "body", "legs"] = ""
@@ -65,12 +80,12 @@ class Deed:
 
     tell: str = ""
     who: Who = ""
-    only: tuple[str, ...] = ()
+    only: tuple[str, ...] = field(default=(), validator=_conditions)
     ask: str = ""
     works_on: int = 0
     procedure: str = ""
     hits: Hits | None = None
-    saves: str = field(default="", validator=validators.or_(_AMOUNT, validators.in_(["die"])))
+    saves: str = field(default="", validator=_like(f"|die|{_AMOUNT}", "die, or an amount such as D3"))
     attacks: Literal["", "one weapon", "every weapon"] = ""
     heat: int = 0
     each: str = ""
@@ -87,7 +102,7 @@ class Deed:
 class Later(Deed):
     """A step that a played stratagem adds to the checklist while it lasts and `when` holds."""
 
-    when: tuple[str, ...]
+    when: tuple[str, ...] = field(validator=_conditions)
     at: Literal["start", "activation", "end"] = "end"
     optional: bool = False
     times: int = 1
@@ -98,11 +113,10 @@ class Stratagem(Special, Deed):
     """`cost` is in stratagem points, and is missing where it varies. `skill` is the BS and WS of its `weapon`."""
 
     cost: int | None = None
-    phase: str = field(validator=validators.in_(tuple(TIMINGS)))
+    phase: str = field(validator=_like("|".join(TIMINGS), f"one of {', '.join(TIMINGS)}"))
     kind: str = ""
     household: bool = False
     group: str = GENERAL
-    repeatable: bool = False
     every_round: bool = False
     asset: bool = False
     weapon: Weapon | None = None
@@ -118,6 +132,10 @@ class Stratagem(Special, Deed):
     def rule(self) -> Rule:
         """The card as it lies in a hand, where it has no effect."""
         return Rule(self.key, self.name, self.text)
+
+    @property
+    def repeatable(self) -> bool:
+        return limits.restriction(self.id, "" if self.group == GENERAL else self.group).repeatable
 
     @property
     def price(self) -> str:

@@ -8,7 +8,7 @@ from companion.games.titanicus.stratagems.playing import OneOff, Playing
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.battle import Battle
 from companion.play.choosing import unit_options
-from companion.play.prompts import Steps, choose, number, yes_no
+from companion.play.prompts import Choose, Steps, number, yes_no
 
 _TITLE = "Tertiary objective"
 """Titles reach the log even if the battle is then not ended after all, so the card is named only in the detail."""
@@ -90,7 +90,8 @@ def _dark_pledge(field: _Field) -> int:
 
 
 def _vengeance(field: _Field) -> Steps[int]:
-    unit = yield from choose(f"{_TITLE}: which unit?", unit_options(field.battle, field.units(), 1 - field.side))
+    options = unit_options(field.battle, field.units(), 1 - field.side)
+    unit = yield from Choose(title=_TITLE, options=options).explained(f"{field.name}: which unit was written down?")
     if isinstance(unit, Titan):
         return 3 if unit.destroyed else 2 * unit.compromised
     assert isinstance(unit, Banner)

@@ -42,7 +42,7 @@ def _side_steps(battle: Battle, number: int) -> Iterator[Step]:
         return Step(f"{side.name}: {label}", call, due, notes=(note,) if note else ())
 
     if battle.now == (1, STRATEGY):
-        if side.count(BUDGET) and not (side.hand or side.count(SPENT)):
+        if side.count(BUDGET) and battle.side_units(number) and not (side.hand or side.count(SPENT)):
             yield step(f"spend {counted(side.count(BUDGET), 'stratagem point')}", "buy", note="The other looks away")
         if assets:
             yield step(f"set up {listed(status.name for status in assets.values())}", "set-up")
