@@ -85,6 +85,10 @@ class Card:
             if unknown := set(carried) - set(self.weapons):
                 raise ValueError(f"mounts: no weapon is called {min(unknown)!r}")
 
+    @property
+    def whose(self) -> str:
+        return "our preset" if self.preset else "your own"
+
 
 def card(card_id: str) -> Card:
     return files.load("terminals", f"{GAME}/{card_id}", Card)

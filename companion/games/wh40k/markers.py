@@ -9,6 +9,7 @@ from companion.games.wh40k.situation import CREW
 from companion.games.wh40k.terminal import CREW_HOLES, DAMAGE, HARM, marker, turns_ahead
 from companion.games.wh40k.units import LOST, SOUND, Titan
 from companion.play.battle import Call, Status
+from companion.play.markers import holes_moved
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Option, Steps, choose, keyed
 
@@ -23,7 +24,8 @@ def mark(play: Play, call: Call) -> None:
     if track not in titan.card.armour:
         _mark_crew(play, titan, call)
         return
-    to = _hole(titan, call, *marker(titan, track))
+    at, last = marker(titan, track)
+    to = at + holes_moved(titan, call, at, last)
     if part(track) == "arm":
         for place in titan.on(track):
             titan = play.put(titan.harmed(place, to))
@@ -34,18 +36,12 @@ def mark(play: Play, call: Call) -> None:
     play.tell(f"{titan.name}, {named(track)}: {state or 'sound'}")
 
 
-def _hole(titan: Titan, call: Call, at: int, last: int) -> int:
-    to = call.number("to", at + call.number("by"))
-    if to == at or not 0 <= to <= last:
-        raise Problem(f"{titan.name}: that marker {'is there already' if to == at else 'can go no further'}")
-    return to
-
-
 def _mark_crew(play: Play, titan: Titan, call: Call) -> None:
     when = call.text("track")
     if not (turn := turns_ahead(play.battle, titan).get(when)):
         raise Problem(f"{titan.name} has no such track")
-    to = _hole(titan, call, situation.crew_state(titan, turn), len(CREW))
+    at = situation.crew_state(titan, turn)
+    to = at + holes_moved(titan, call, at, len(CREW))
     for state, rule in enumerate(CREW, 1):
         status = situation.for_turn(rule, turn)
         titan = play.give(titan, status) if state == to else play.lift(titan, status.name)

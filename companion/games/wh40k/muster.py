@@ -23,7 +23,7 @@ SMALL_ARMY = 3000
 class UnitEntry:
     card: str
     name: str = ""
-    weapons: tuple[str, ...] = ()
+    weapons: tuple[str, ...] | None = None
 
 
 @frozen(kw_only=True)
@@ -68,7 +68,7 @@ def _problems(roster: Roster, cost: int, limit: int | None) -> Iterator[str]:
 
 def enlist(entry: UnitEntry) -> Titan:
     card = cards.find_card(entry.card)
-    titan = units.titan(card, _mounted(card, entry.weapons) if entry.weapons else None)
+    titan = units.titan(card, None if entry.weapons is None else _mounted(card, entry.weapons))
     return evolve(titan, name=entry.name or titan.name)
 
 
@@ -81,7 +81,7 @@ def _mounted(card: Card, names: Sequence[str]) -> tuple[Weapon, ...]:
     """`head: brow gun` names its mount. Others go where the card has them, or on a free arm, or on the body."""
     chosen = []
     for text in names:
-        mount, _, name = text.rpartition(":")
+        mount, name = text.split(":", 1) if ":" in text else ("", text)
         mount = mount and match.one(mount, MOUNTS, lambda each: [named(each)], "mount")
         chosen.append(evolve(find_weapon(card, name), mount=mount))
     for place, weapon in enumerate(chosen):

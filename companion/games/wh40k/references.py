@@ -30,10 +30,6 @@ def references() -> Iterator[Reference]:
     yield from of_rules(GAME, "ruling", rulings(GAME).values())
 
 
-def _whose(card: Card) -> str:
-    return "our preset" if card.preset else "your own"
-
-
 def _card(card: Card) -> Reference:
     def draw() -> Terminal:
         titan = units.titan(card)
@@ -44,7 +40,7 @@ def _card(card: Card) -> Reference:
     text = f"{card.points} points, and one Heavy Support slot."
     rows = (("can carry", choice),) if choice else ()
     figures = {"points": card.points, "armour": card.armour, "profile": card.profile}
-    return Reference(GAME, "card", card.name, text, _whose(card), (card.id,), rows, draw, figures=figures)
+    return Reference(GAME, "card", card.name, text, card.whose, (card.id,), rows, draw, figures=figures)
 
 
 def _weapon(weapon: Weapon, card: Card) -> Reference:
@@ -61,5 +57,5 @@ def _weapon(weapon: Weapon, card: Card) -> Reference:
         "ap": weapon.ap or None,
     }
     return Reference(
-        GAME, "weapon", weapon.name, terminal.OURS * card.preset, _whose(card), (), tuple(rows), figures=figures
+        GAME, "weapon", weapon.name, terminal.OURS * card.preset, card.whose, (), tuple(rows), figures=figures
     )

@@ -147,6 +147,7 @@ def test_a_roster_that_cannot_be_read_names_its_file(unit):
 def test_a_roster_file_starts_a_battle_that_show_prints(tmp_path, capsys):
     roster, battle = tmp_path / "host.toml", str(tmp_path / "host.battle")
     roster.write_text('game = "40k"\n[[unit]]\ncard = "scout"\n[[unit]]\ncard = "scout"\n', encoding="utf-8")
+    assert [main(["check", str(roster), "--points", points]) for points in ("3001", "3000")] == [0, 1]
     assert main(["new", str(roster), "--out", battle]) == 0
     capsys.readouterr()
     assert main(["show", battle, "--json"]) == 0
