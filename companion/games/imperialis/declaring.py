@@ -12,6 +12,7 @@ from companion.games.imperialis.units import Structure, Titan, Tracked
 from companion.play.battle import Battle, Call, Status
 from companion.play.procedure import Play
 from companion.play.prompts import Option, Steps, Switch, choose, number
+from companion.play.words import listed
 
 _SPLIT, _DONE = Switch("s", "split its dice"), Switch("z", "hold the rest")
 _OBSTRUCTIONS = "mind obstructions (rulebook, page 56)"
@@ -20,6 +21,7 @@ _OBSTRUCTIONS = "mind obstructions (rulebook, page 56)"
 def attack(play: Play, call: Call) -> Steps[None]:
     """Each weapon's rolls are then owed as an action of their own, so that undo takes back one weapon."""
     titan = play.unit(call.unit, Titan)
+    play.label = f"{titan.name} assigns its dice"
     known: list[Target] = []
     assigned: list[Assignment] = []
     weapons = [call.number("weapon")] if "weapon" in call.args else _ready(play.battle, titan)
@@ -30,13 +32,16 @@ def attack(play: Play, call: Call) -> Steps[None]:
         if isinstance(answer, Switch):
             break
         if answer:
-            _commit(play, play.now(titan), answer)
+            use_weapon(play, titan, place)
+            play.owe(f"{titan.name}: {titan.weapons[place].name}", answer.call(titan.id))
             assigned.append(answer)
-    play.label = f"{titan.name} {'assigns its dice' if assigned else 'holds its fire'}"
+    for line in _summary(titan, assigned):
+        play.tell(line)
     if assigned:
         play.give(titan, Status(ASSIGNED, until=play.battle.now, shown=False))
         upkeep.has_shot(play, titan, finished="weapon" not in call.args)
     else:
+        play.label = f"{titan.name} holds its fire"
         play.tell(play.label)
 
 
@@ -60,7 +65,7 @@ def _assign(
     shot = weapon.shots[-1]
     previous = earlier[-1].shares[0].target if earlier else None
     facts = [shot.reach, f"{shot.has['arc']} arc" if "arc" in shot.has else "any arc", _OBSTRUCTIONS]
-    detail = [" · ".join(facts), barred and f"By the rules it cannot fire: {barred}"]
+    detail = [*_summary(titan, earlier), " · ".join(facts), barred and f"By the rules it cannot fire: {barred}"]
     sparing = (barred or seldom_fired(weapon)) and not (last and not earlier)
     splitting = False
     while True:
@@ -102,9 +107,11 @@ def _split(play: Play, titan: Titan, primary: Target, dice: int, known: list[Tar
     return tuple(shares)
 
 
-def _commit(play: Play, titan: Titan, assignment: Assignment) -> None:
-    name = titan.weapons[assignment.weapon].name
-    use_weapon(play, titan, assignment.weapon)
-    shares = (f"{dice} " * bool(dice) + f"at {target.name}" for target, dice in assignment.shares)
-    play.tell(f"{name}: {', '.join(shares)}")
-    play.owe(f"{titan.name}: {name}", assignment.call(titan.id))
+def _summary(titan: Titan, assigned: Sequence[Assignment]) -> list[str]:
+    """Weapons that are aimed alike share a line."""
+    aims: dict[str, list[str]] = {}
+    for each in assigned:
+        weapon = titan.weapons[each.weapon]
+        aim = ", ".join(f"{dice} " * bool(dice) + f"at {target.name}" for target, dice in each.shares)
+        aims.setdefault(aim, []).append(weapon.short or weapon.name)
+    return [f"{listed(weapons)}: {aim}" for aim, weapons in aims.items()]

@@ -25,6 +25,7 @@ class Imperialis(Game):
     name = "Legions Imperialis"
     phases = rulebook.PHASES
     unit_kinds = (Titan, Structure)
+    legend = "FF, AD, MA and CH are orders; V4 is four void shields up; W6 is six Wounds left"
     actions = (
         Action("o", "Give an order", Call("order"), "order"),
         Action("d", "Record damage to this unit in one line", Call("damage"), "damage"),

@@ -10,7 +10,7 @@ from companion.play import rounds
 from companion.play.battle import Call
 from companion.play.markers import holes_moved
 from companion.play.procedure import Play
-from companion.play.prompts import Steps, choose, keyed
+from companion.play.prompts import Option, Steps, choose
 
 
 def mark(play: Play, call: Call) -> None:
@@ -41,8 +41,8 @@ def weapon(play: Play, call: Call) -> Steps[None]:
     used = {n: titan.has_fired(n) or titan.shots_left(n) == 0 for n, each in enumerate(titan.weapons) if each.shots}
     if not used:
         raise Problem(f"{titan.name} has no ranged weapon")
-    labels = ((f"{titan.weapons[n].name} {'is ready' if used[n] else 'has fired'}", n) for n in used)
-    place = yield from choose(f"Weapons: {titan.name}", keyed(labels, "123456789"))
+    labels = {n: f"{titan.weapons[n].name} {'is ready' if used[n] else 'has fired'}" for n in used}
+    place = yield from choose(f"Weapons: {titan.name}", [Option(str(n + 1), labels[n], n) for n in used])
     play.mark("by hand")
     if used[place]:
         spent = list(titan.spent)
@@ -51,4 +51,4 @@ def weapon(play: Play, call: Call) -> Steps[None]:
         play.put(evolve(play.lift(titan, fired_status(place)), spent=tuple(spent)))
     else:
         use_weapon(play, titan, place)
-    play.tell(f"{titan.name}: the {titan.weapons[place].name} {'is ready' if used[place] else 'has fired'}")
+    play.tell(f"{titan.name}: the {labels[place]}")

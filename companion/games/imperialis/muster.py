@@ -32,6 +32,8 @@ class TitanEntry(StructureEntry):
 @frozen(kw_only=True)
 class Roster:
     name: str = ""
+    player: str = ""
+    points: int = 0
     allegiance: Literal["", "loyalist", "traitor"] = ""
     unit: tuple[TitanEntry, ...] = ()
     structure: tuple[StructureEntry, ...] = ()
@@ -51,9 +53,9 @@ def force(data: Mapping[str, Any], source: object, limit: int | None) -> Force:
     problems += _pack_faults(titans)
     if not titans:
         problems.append("The list has no Titans")
-    if limit is not None and points > limit:
+    if (limit := limit or roster.points) and points > limit:
         problems.append(f"{points} points is {points - limit} over the limit of {limit}")
-    return Force(Side(name=roster.name), tuple(units), points, tuple(problems))
+    return Force(Side(name=roster.name, player=roster.player), tuple(units), points, tuple(problems))
 
 
 def _names(weapon: Weapon) -> list[str]:

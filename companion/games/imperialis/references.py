@@ -57,8 +57,8 @@ def _structure(card: StructureCard) -> Reference:
     return Reference(GAME, "card", card.name, context="Structure", terminal=partial(_drawn, card), figures=figures)
 
 
-def _line(profile: Profile, melee: bool) -> tuple[str, str]:
-    has = profile.has
+def profile_line(weapon: Weapon, profile: Profile) -> tuple[str, str]:
+    has, melee = profile.has, profile is weapon.melee
     parts = [] if melee else [profile.reach, "Dice by Warp" if "warp" in has else f"Dice {profile.dice}"]
     parts += [f"hits on {profile.hit}+"] * bool(profile.hit) + [f"AP {profile.ap}"] * bool(profile.ap)
     return "melee" if melee else profile.band or "ranged", ", ".join([*parts, *profile.traits])
@@ -67,7 +67,7 @@ def _line(profile: Profile, melee: bool) -> tuple[str, str]:
 def _weapon(weapon: Weapon, cards: Sequence[Card]) -> Reference:
     bearers = [card.short for card in cards if any(weapon.id in ids for ids in (card.fixed, *card.options.values()))]
     traits = rulebook.rules("traits")
-    rows = [_line(profile, profile is weapon.melee) for profile in weapon.profiles]
+    rows = [profile_line(weapon, profile) for profile in weapon.profiles]
     rows += [(traits[trait].name, traits[trait].text) for trait in weapon.has if trait != "arc"]
     shot = weapon.shots[-1] if weapon.shots else None
     figures = {

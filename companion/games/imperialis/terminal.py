@@ -33,7 +33,7 @@ def _titan(battle: Battle, titan: Titan) -> Terminal:
     carried = dict.fromkeys(trait for weapon in titan.weapons for trait in weapon.has)
     return Terminal(
         name=titan.name,
-        kind=card.short,
+        kind=card.short if card.short not in titan.name else "Titan",
         stats=(
             Stat("Move", f"{move:g}" + f"/{charge:g}" * (charge != move) + '"', charge != card.move),
             Stat("Turns", str(stats.turns(battle, titan))),
@@ -81,12 +81,12 @@ def _bands(values: Iterable[object]) -> str:
 
 def _figures(shots: Sequence[Profile]) -> list[str]:
     ranges = [shot.range[1] for shot in shots if shot.range]
-    traits = shots[0].has
+    traits, ap = shots[0].has, _bands(-shot.ap for shot in shots)
     return [
         _bands(ranges) + '"' if len(ranges) > 1 else shots[0].reach if ranges else "T",
         "×" + ("?" if "warp" in traits else _bands(shot.dice for shot in shots)),
-        _bands(shot.hit or "Sv" for shot in shots) + "+",
-        "AP–" if "impale" in traits else "AP-" + _bands(-shot.ap for shot in shots),
+        f"{_bands(shot.hit or 'Sv' for shot in shots)}+".ljust(3),
+        "AP–" if "impale" in traits else "AP" * ("/" not in ap) + f"-{ap}",
         traits.get("arc", "360°"),
     ]
 
@@ -106,10 +106,10 @@ def _mounted(titan: Titan, place: int) -> Armament:
     melee_ap = f"AP{weapon.melee.ap}" if weapon.melee and weapon.melee.ap else ""
     values = _figures(weapon.shots) if weapon.shots else ["melee", "", "", melee_ap]
     return Armament(
-        mount=weapon.mount[:1].upper() or "·",
+        mount=str(place + 1),
         name=weapon.name,
         short=weapon.short or weapon.name,
-        figures=tuple(map(Stat, ("range", "D6", "hit", "AP", "arc"), values)),
+        figures=tuple(map(Stat, ("rng", "D6", "hit", "AP", "arc"), values)),
         traits=(*_traits(weapon), *[f"melee {melee_ap}"] * bool(weapon.shots and melee_ap)),
         out="no shots left" * (titan.shots_left(place) == 0),
         used=titan.has_fired(place),

@@ -9,7 +9,7 @@ def test_the_warhound_of_the_rules_splits_two_blastguns_among_three_targets():
     first = ("!s", "v", "2", "1", "1", "1", "v", "2")
     second = ("!s", "a", "1", "1", "1", "b")
     table.do("attack", "a1", *first, *second)
-    assert table.told.splitlines() == ["Plasma blastgun: 1 at Vehicles, 1 at Warhound, 1 at Vehicles 2"] * 2
+    assert table.told == "Blastgun and Blastgun: 1 at Vehicles, 1 at Warhound, 1 at Vehicles 2"
     assert left(table) == (0, 5), "nothing is rolled until every die is assigned"
     for wounds in (4, 3):
         assert [asked(table, *misses).count for misses in ((), ("1",), ("1", "1"))] == [1, 1, 1]

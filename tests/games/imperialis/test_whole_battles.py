@@ -8,6 +8,8 @@ from companion.games.imperialis import rulebook
 from companion.games.imperialis.units import Titan
 from companion.play.battle import Call
 from companion.runner.record import Record
+from companion.runner.runner import Runner
+from companion.tui.seat import Seat
 from tests.games.imperialis.setups import GAME, battle, left
 from tests.support.screen import app_for, click, keys, text
 from tests.support.table import Table, titan
@@ -62,4 +64,20 @@ async def test_a_round_of_the_sample_battle_is_played_saved_and_undone_through_t
         await pilot.press(*keys("n space =1 enter"))
     record = Record.open(tmp_path / "test.battle")
     assert left(Table(record.battle), "b4") == (2, 3)
+    record.close()
+
+
+def test_a_round_of_five_titans_a_side_takes_at_most_200_keys(tmp_path):
+    """Every Titan takes an order, moves, fires, loses shields and a Wound, and reignites."""
+    record = Record.create(tmp_path / "keys.battle", battle(["reaver"] * 5, ["reaver"] * 5, "Orders").battle)
+    seat = Seat(Runner(record), print)
+    firing = " ".join(f"tab {number} d v4;1 enter space" for number in "1122334455")
+    script = keys(f"{'space a ' * 10} space space 62 enter enter space {'space ' * 10} space space {firing} space")
+    script += keys(f"{'space =2 enter ' * 10} space")
+    for key in script:
+        seat.press(key)
+        assert not seat.problem
+    assert record.battle.now == (2, 0)
+    assert {left(Table(record.battle), unit.id) for unit in record.battle.units} == {(2, 5)}
+    assert len(script) <= 200
     record.close()
