@@ -26,7 +26,11 @@ class ImperialisDraft:
 
     def rows(self) -> Sequence[Row]:
         data = self.data
-        about = (data.get("allegiance", "").title(), data.get("player"), data.get("points") and f"{data['points']} points")
+        about = (
+            data.get("allegiance", "").title(),
+            data.get("player"),
+            data.get("points") and f"{data['points']} points",
+        )
         head = Row(data.get("name", "Your Titans"), ", ".join(filter(None, about)), heading=True)
         return [head, *(_titan_row(entry) if kind == "unit" else _structure_row(entry) for kind, entry in self._places)]
 

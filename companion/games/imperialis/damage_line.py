@@ -27,6 +27,8 @@ _FILLER = re.compile(r"\b(?:hits?|wounds?|saves?|fail(?:s|ed)?|from|the|arc|with
 _SHIELDS = re.compile(r"(?:v|voids?|shields?) ?(\d+)|(\d+) ?(?:v|(?:void )?shields?|voids?)")
 _AP = re.compile(r"(?:\bap ?-?|(?<![a-z])-)(\d+)|^ (0)\b")
 _MOST = 99
+_AFTER_SAVES = {"engine-killer", "quake", "shock-pulse"}
+"""The traits that still matter once the saves have been rolled."""
 
 
 class Entry(NamedTuple):
@@ -59,11 +61,16 @@ def _entry(text: str, likely: Sequence[Weapon], hint: str) -> Entry:
     if ap := _AP.search(rest):
         entry, rest = entry._replace(ap=-int(ap[1] or ap[2])), rest.replace(ap[0], " ", 1)
     traits, rest = _traits(rest)
-    if not rest:
+    if not rest and (ap or (not rear and traits.keys() <= _AFTER_SAVES)):
         return entry._replace(traits=traits)
     if ap:
         raise Problem(f"No trait is called {rest!r}; give an AP with traits, or a weapon's name alone")
-    name, profile = _weapon(re.sub(r"\brear\b", "", found[2]).strip(), likely)
+    try:
+        name, profile = _weapon(re.sub(r"\brear\b", "", found[2]).strip(), likely)
+    except NoMatch:
+        if rest:
+            raise
+        raise Problem(f"Hits need their AP too, as in {found[1]} -1{found[2]}") from None
     if "impale" in profile.has:
         raise Problem("Impale is a roll-off: type the Wounds that it cost, or use a on the attacker")
     return entry._replace(ap=profile.ap, traits=profile.has, name=name)

@@ -39,6 +39,10 @@ def _profile(weapon: Weapon, inches: str) -> Profile | None:
     )
 
 
+def _psi(titan: Titan, keys: Sequence[str]) -> list[str]:
+    return [key for key in keys if "psi" in titan.weapons[int(key)].has]
+
+
 def _guns(volley: Volley) -> tuple[dict[str, Gun], list[str]]:
     """Each weapon that reaches, and what is assumed about them."""
     titan, target = _attacker(volley.battle, volley.attacker), tracked(volley.battle, volley.target)
@@ -57,6 +61,10 @@ def _guns(volley: Volley) -> tuple[dict[str, Gun], list[str]]:
             notes.append(f"The {weapon.name}'s template covers the target")
         elif profile.band:
             notes.append(f"The {weapon.name} uses its {profile.band} band")
+    if len(_psi(titan, volley.weapons)) > 1:
+        notes.append("All of these fire, though the rules allow one Psi weapon a round")
+    if len(guns) > 1 and (rule := stats.effects(volley.battle, titan, "fire").granting("one-weapon")):
+        notes.append(f"All of these fire, though {rule} allows one weapon")
     return guns, list(dict.fromkeys(notes))
 
 
@@ -125,7 +133,8 @@ class ImperialisOdds(Odds):
         titan, ready = _attacker(battle, attacker), self.weapons(Volley(battle, attacker, target, ()))
         unfired = [key for key in ready if not titan.has_fired(int(key))]
         main = [key for key in unfired if not readiness.seldom_fired(titan.weapons[int(key)])]
-        return Volley(battle, attacker, target, tuple(main or unfired))
+        surplus = _psi(titan, main)[:-1]
+        return Volley(battle, attacker, target, tuple(key for key in main or unfired if key not in surplus))
 
     def weapons(self, volley: Volley) -> Mapping[str, str]:
         titan = _attacker(volley.battle, volley.attacker)

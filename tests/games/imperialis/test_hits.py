@@ -18,6 +18,7 @@ def reaver(shields=4):
         ("3 shields", (1, 6)),
         ("v9", (0, 6)),
         ("1 ek3", (4, 2)),
+        ("1 warp", (4, 2)),
         ("1 engine killer (2)", (4, 3)),
         ("v4; 2", (0, 4)),
     ],
@@ -93,7 +94,10 @@ def test_hits_left_over_pass_to_the_next_of_the_pack_and_meet_its_shields():
     assert left(table, "b2") == (0, 5)
 
 
-@pytest.mark.parametrize("line", ["", "x", "3 -2 sparkly", "2 ek", "100", "1 ursus", "2 conversion", "3 zzzz", "-1"])
+@pytest.mark.parametrize(
+    "line",
+    ["", "x", "3 -2 sparkly", "2 ek", "100", "1 ursus", "2 conversion", "3 zzzz", "-1", "3 shieldbane", "2 rear"],
+)
 def test_a_line_that_makes_no_sense_is_refused(line):
     with pytest.raises(Problem):
         reaver().ask("damage", "b1", line)

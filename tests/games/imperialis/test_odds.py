@@ -89,6 +89,11 @@ def test_the_advice_is_to_strip_the_shields_before_the_volcano_cannon_fires():
     assert tip.volley.weapons == ("1", "0")
 
 
+def test_the_likeliest_volley_has_one_psi_weapon_and_no_rear_guns():
+    volley = ODDS.volley(battle(["sinister"], ["reaver"]).battle, "a1", "b1")
+    assert [ODDS.weapons(volley)[key].split()[-2] for key in volley.weapons] == ["Sinistramanus", "cannon"]
+
+
 def test_the_command_gives_the_odds_as_json(capsys):
     line = "odds --game imperialis --attacker warhound --weapon plasma --target warhound --json"
     assert main(line.split()) == 0
