@@ -21,6 +21,7 @@ COMMANDS = {
     "check": "check rosters",
     "report": "write a battle report as one HTML page",
     "judge": "the judge's desk over a folder of battles",
+    "completion": "print the completion script for bash, zsh or fish",
 }
 
 
