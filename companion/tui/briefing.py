@@ -11,7 +11,7 @@ from companion.views.lines import Line, Span, padded, spread
 class BriefingPage(Page):
     def __init__(self, seat: Seat) -> None:
         super().__init__()
-        self._battle = battle = seat.runner.shown
+        self._battle = battle = seat.runner.record.penalised(seat.runner.shown)
         brief = games.facility(battle.game, "briefing")
         self._briefing: Briefing | None = brief(battle) if brief else None
 

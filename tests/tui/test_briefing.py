@@ -2,9 +2,9 @@ import pytest
 from attrs import evolve
 
 from companion import games
+from companion.play.battle import Score
 from companion.play.briefing import Area, Board
 from companion.tui.battle_screen import BattleScreen
-from companion.tui.briefing import BriefingPage
 from companion.views.board import board_lines
 from companion.views.briefing import briefing_lines
 from companion.views.lines import text_of, width_of
@@ -54,9 +54,9 @@ def test_it_gives_the_present_state_and_the_score_line_by_line():
 async def test_with_no_mission_it_shows_the_score_as_plain_text_and_esc_leaves(tmp_path):
     app = app_for(Mission.sample().do("score", "", "2", "5 [red]relay[/]").battle, tmp_path)
     async with app.run_test(size=(48, 20)) as pilot:
-        await app.push_screen(BriefingPage(app.screen.seat))
-        await pilot.pause()
-        assert "+5  [red]relay[/]" in text(app)
+        app.record.penalise("Slow play", Score(1, 1, -2, "slow play"))
+        await pilot.press("m")
+        assert all(line in text(app) for line in ("+5  [red]relay[/]", "-2  slow play", "3 VP"))
         await pilot.press("escape")
         assert isinstance(app.screen, BattleScreen)
 
@@ -66,8 +66,7 @@ async def test_a_mission_is_set_up_and_acted_on_by_key_and_its_page_scrolls(tmp_
     app = app_for(battle, tmp_path)
     async with app.run_test() as pilot:
         await pilot.press(*keys("space enter M s 2"))
-        await app.push_screen(BriefingPage(app.screen.seat))
-        await pilot.pause()
+        await pilot.press("m")
         assert "1, 3, 4 and 5" in text(app)
         await pilot.press("end")
         assert "Armour of 12" in text(app)

@@ -72,4 +72,4 @@ ADDON = Missions()
 def names() -> Mapping[str, str]:
     from companion.games.titanicus.missions import catalogue
 
-    return {mission_id: mission.name for mission_id, mission in catalogue.every_mission().items()}
+    return {mission_id: mission.title for mission_id, mission in catalogue.every_mission().items()}

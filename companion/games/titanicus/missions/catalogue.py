@@ -125,6 +125,10 @@ class Mission:
     emplacement: Emplacement | None = None
     rulings: tuple[str, ...] = ()
 
+    @property
+    def title(self) -> str:
+        return plain(f"{self.name}: {self.subtitle}") if self.subtitle else self.name
+
     def terms(self, role: Role) -> Terms:
         return self.loyalist if role == "loyalist" else self.traitor
 

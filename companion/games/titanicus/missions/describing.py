@@ -119,7 +119,7 @@ def references() -> Iterator[Reference]:
             mission.name,
             mission.briefing,
             mission.subtitle,
-            tuple(filter(None, (mission_id, mission.subtitle))),
+            tuple(filter(None, (mission_id, mission.subtitle, mission.title))),
             tuple((entry.label, entry.text) for entry in entries),
             rulings=ruling_texts(GAME, mission.rulings),
             figures={"rounds": mission.rounds, **{f"{role}_points": mission.terms(role).points for role in ROLES}},

@@ -13,6 +13,7 @@ from companion.play.prompts import Choose, Option, Steps
 
 _SET_UP = doing("set-up")
 _BEFORE_MISSION_ROLLS = ("wounded-princeps", "initiative")
+_BEFORE_DEPLOYMENT = ("stratagem-buy", "stratagem-set-up")
 
 
 def amend(battle: Battle, steps: list[Step]) -> list[Step]:
@@ -33,6 +34,7 @@ def _strategy(battle: Battle, steps: list[Step]) -> list[Step]:
     if mission.picks_first:
         pick = Step(f"The {mission.picks_first.title()} picks the First Player", doing("first-player"), due=True)
         steps = [pick if step.call.rule == "initiative" else step for step in steps]
+    steps.sort(key=lambda step: step.call.rule not in _BEFORE_DEPLOYMENT)
     return [Step(f"Set up {mission.name}", _SET_UP, due=True, notes=("m shows the briefing and the map",)), *steps]
 
 

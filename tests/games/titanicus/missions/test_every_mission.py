@@ -58,7 +58,7 @@ def test_any_answers_bring_it_to_an_end_that_can_be_saved(mission, contested, tm
         if table.battle.finished:
             break
     assert table.battle.finished
-    assert BRIEFING(table.battle).name == GAME.missions()[mission]
+    assert GAME.missions()[mission].startswith(BRIEFING(table.battle).name)
     Record.create(tmp_path / "b.battle", table.battle).close()
     assert Record.open(tmp_path / "b.battle").battle == table.battle
 
