@@ -15,6 +15,7 @@ from companion.play.battle import Battle, Score
 from companion.runner import codec
 from companion.runner.clock import Clock, Timer
 from companion.store.journal import Entry, Journal, Parts, Stale
+from companion.store.rescue import rescued
 
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ class Record:
 
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
+        self.notice = ""
         self._decoder = codec.Decoder()
         self._load()
         self.game = games.game(self.battle.game)
@@ -52,6 +54,7 @@ class Record:
 
     def refresh(self) -> bool:
         """Catch up with another process; true if it had written anything."""
+        self._safeguard()
         changed = self.journal.version() != self._version
         if changed:
             self._load()
@@ -73,11 +76,13 @@ class Record:
 
     def act(self, label: str, battle: Battle, details: Mapping[str, Any], **aside: object) -> None:
         """Record an action, which undo can take back."""
+        self._safeguard()
         parts = codec.changed_parts(self.battle, battle) | _aside(aside)
         self._append("action", label, details, parts, battle, undo=self.last.seq + 1, redo=0)
 
     def note(self, kind: str, label: str, details: Mapping[str, Any], **aside: object) -> None:
         """Record something outside the battle, which undo passes over."""
+        self._safeguard()
         self._append(kind, label, details, _aside(aside), self.battle, self.last.undo, self.last.redo)
 
     def penalise(self, label: str, score: Score) -> None:
@@ -86,15 +91,18 @@ class Record:
         self.penalties = penalties
 
     def set_clock(self, label: str, clock: Clock) -> None:
+        self._safeguard()
         self._append("clock", label, {}, {}, self.battle, self.last.undo, self.last.redo, clock)
 
     def undo(self) -> str:
         """Returns the name of the action taken back."""
+        self._safeguard()
         if not (seq := self.last.undo):
             raise Problem("Nothing to undo")
         return self._revert("undo", seq, undo=self.journal.entry(seq - 1).undo, redo=self.last.seq + 1)
 
     def redo(self) -> str:
+        self._safeguard()
         if not (seq := self.last.redo):
             raise Problem("Nothing to redo")
         return self._revert("redo", seq, undo=self.last.seq + 1, redo=self.journal.entry(seq - 1).redo)
@@ -132,6 +140,12 @@ class Record:
             raise
         self.battle, self.last, self.timer = battle, entry, Timer(clock, entry.time)
         self._parts |= parts
+
+    def _safeguard(self) -> None:
+        """If the file has gone from under us, carry on in a new one, and leave word in `notice`."""
+        if not (self.journal.read_only or (self.journal.in_place() and self.journal.holds(self.last))):
+            self.journal, self.notice = rescued(self.journal, self.last, self._parts)
+            self._load()
 
     def _load(self) -> None:
         version, last = self.journal.version(), self.journal.last()

@@ -5,7 +5,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -76,6 +76,7 @@ def _mended_copy(path: Path) -> sqlite3.Connection:
 class Journal:
     def __init__(self, path: Path, mode: str = "rw") -> None:
         self.path = path
+        self.read_only = mode == "ro"
         with self._reporting("cannot be opened"):
             self._identity = self._identify()
             self._db = sqlite3.connect(
@@ -103,6 +104,13 @@ class Journal:
     @classmethod
     def create(cls, path: Path, first: Entry, parts: Parts) -> Self:
         """Never over an existing file."""
+        return cls._new(path, lambda journal: journal._write(_SCHEMA, first, parts))
+
+    def copy(self, path: Path) -> Self:
+        return self._new(path, lambda journal: self._db.backup(journal._db))
+
+    @classmethod
+    def _new(cls, path: Path, fill: Callable[[Self], None]) -> Self:
         try:
             path.touch(exist_ok=False)
         except FileExistsError:
@@ -112,7 +120,8 @@ class Journal:
         journal = cls(path)
         try:
             journal._rows("PRAGMA synchronous = EXTRA")
-            journal._write(_SCHEMA, first, parts)
+            with journal._reporting("not saved"):
+                fill(journal)
         except Problem:
             journal.close()
             path.unlink()
@@ -124,10 +133,25 @@ class Journal:
 
     def append(self, entry: Entry, parts: Parts) -> None:
         """On disk when it returns. `entry.seq` is one past the last seen, so the key refuses a stale writer."""
-        with self._reporting("not saved"):
-            if not self.path.exists() or self._identify() != self._identity:
-                raise Problem(f"Not saved: {self.path} has been deleted or replaced")
         self._write("BEGIN IMMEDIATE", entry, parts)
+
+    def in_place(self) -> bool:
+        """Whether its path still leads to the file that was opened."""
+        try:
+            return self._identify() == self._identity
+        except OSError:
+            return False
+
+    def holds(self, entry: Entry) -> bool:
+        """False if the file has been written over since that entry was saved."""
+        with self._reporting("cannot be read"):
+            try:
+                found = self._db.execute("SELECT time FROM entry WHERE seq = ?", [entry.seq]).fetchall()
+            except sqlite3.Error as error:
+                if error.sqlite_errorname not in ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR"):
+                    raise
+                return False
+        return found == [(entry.time,)]
 
     def last(self) -> Entry:
         return self.entry(self._value("SELECT max(seq) FROM entry"))

@@ -16,7 +16,7 @@ from companion.play.battle import Call
 from companion.runner.runner import Runner
 from companion.tui import clock_face
 from companion.tui.canvas import Canvas
-from companion.tui.keys import Command, Open, keys_of
+from companion.tui.keys import Command, Open, keys_for
 from companion.tui.panels import Panels
 from companion.tui.seat import Seat
 from companion.views.overview import Select
@@ -65,9 +65,8 @@ class BattleScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if not event.key.startswith("ctrl+"):
-            event.stop()
-            for key in keys_of(event):
+        if keys := keys_for(self, event):
+            for key in keys:
                 self.seat.press(key)
             self.redraw()
 

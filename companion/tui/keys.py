@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from textual import events
+from textual.screen import Screen
 
 from companion.play.battle import Call
 from companion.play.game import Game
@@ -74,8 +75,17 @@ def commands(game: Game) -> dict[str, Command]:
     return by_key
 
 
-def keys_of(event: events.Key) -> list[str]:
-    """The character typed, or the key's name. A key that closely follows Esc arrives as Alt with that key."""
+def keys_for(screen: Screen[None], event: events.Key) -> list[str]:
+    """Take the event as the character typed or the key's name, unless it is the app's or another screen's.
+
+    A key that closely follows Esc arrives as Alt with that key, and is both.
+    """
+    if event.key.startswith("ctrl+"):
+        return []
+    event.stop()
+    if not screen.is_active:  # It was typed ahead of a change of screen.
+        screen.app.screen.post_message(events.Key(event.key, event.character))
+        return []
     name = event.key.removeprefix("alt+")
     key = event.character if event.character and event.is_printable and name != "space" else name
     return [key] if name == event.key else ["escape", key]

@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from companion.errors import Problem
 from companion.tui.canvas import Canvas
-from companion.tui.keys import keys_of
+from companion.tui.keys import keys_for
 from companion.views.lines import SPACE, Line, Span, flow, paragraph
 from companion.views.question import Press, key_hint
 
@@ -63,9 +63,8 @@ class Page(Screen[None], inherit_bindings=False):
         yield from (self._top, self.canvas, self._hints)
 
     def on_key(self, event: events.Key) -> None:
-        if not event.key.startswith("ctrl+"):
-            event.stop()
-            self._handle(Press(keys_of(event)[0]))
+        if keys := keys_for(self, event):
+            self._handle(Press(keys[0]))
 
     def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
         self._handle(message.target)

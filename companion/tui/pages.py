@@ -8,7 +8,7 @@ from companion.views.lines import Line, Span, columns, padded, paragraph
 from companion.views.question import Press
 
 _READING = (
-    "Space walks you through the round. In the roster, R is the reactor's hole, V the shield levels left, "
+    "Space walks you through the round. In the roster, {legend}, "
     "✓ has acted and ! owes a roll. On a card, * marks a changed stat and ► is something to do on the table. "
     "Click a hole to put its marker there, or any key below to press it."
 )
@@ -23,7 +23,7 @@ class HelpPage(Page):
         return [Span("Keys", "title"), Span(f" · {self._seat.runner.game.name}", "dim")]
 
     def body(self, width: int, height: int) -> list[Line]:
-        lines = [*paragraph(_READING, width - 2, "dim"), []]
+        lines = [*paragraph(_READING.format(legend=self._seat.runner.game.legend), width - 2, "dim"), []]
         for command in self._seat.commands.values():
             rows = columns([(command.shown.ljust(6), command.title)], width - 2)
             lines += [[span._replace(click=command) for span in row] for row in rows]

@@ -25,7 +25,9 @@ class Panels:
 
     def heading(self, width: int, height: int) -> list[Line]:
         record = self._runner.record
-        return [overview.heading(self._game, record.penalised(self._runner.shown), width, clock_face.face(record))]
+        return [
+            overview.heading(self._game, record.penalised(self._runner.shown), width, clock_face.face(record, width))
+        ]
 
     def strips(self, width: int, height: int) -> list[Line]:
         battle = self._runner.shown
@@ -62,7 +64,8 @@ class Panels:
     def everyone(self, width: int, height: int) -> list[Line]:
         """Every terminal's markers. If they do not all fit, those around the selected unit."""
         units = self._runner.shown.units
-        across, down = max(1, width // _SMALL_CARD), max(1, height // 7)
+        across = max(1, width // _SMALL_CARD)
+        down = max(1, height // len(self._small(units[0], width // across)))
         at = next(place for place, unit in enumerate(units) if unit.id == self._seat.in_view)
         start = at // (across * down) * across * down
         cards = [self._small(unit, width // across) for unit in units[start : start + across * down]]

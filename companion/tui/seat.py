@@ -9,6 +9,7 @@ from companion.errors import Problem
 from companion.play.battle import Call
 from companion.play.checklist import Step
 from companion.play.prompts import SWITCH, Ask, Dice, Menu, Pick
+from companion.runner import shelf
 from companion.runner.runner import Runner
 from companion.tui.keys import Command, Open, commands
 
@@ -106,7 +107,7 @@ class Seat:
     def catch_up(self) -> bool:
         """True if another process has changed the battle, or it can no longer be read."""
         try:
-            return self.runner.refresh()
+            return self.runner.refresh() | self._take_notice()
         except Problem as problem:
             news, self.problem = self.problem != str(problem), str(problem)
             return news
@@ -203,6 +204,14 @@ class Seat:
             key = keys[self.cursor] if key == "space" else prompt.option(key).key
             self.picked = [each for each in self.picked if each != key] if key in self.picked else [*self.picked, key]
 
+    def _take_notice(self) -> bool:
+        record = self.runner.record
+        notice, record.notice = record.notice, ""
+        if notice:
+            self.problem = notice
+            shelf.remember(record.journal.path)
+        return bool(notice)
+
     @contextmanager
     def _acting(self) -> Iterator[None]:
         """Show a problem instead of raising it; then follow the battle to its next prompt or its next unit."""
@@ -214,6 +223,7 @@ class Seat:
             yield
         except Problem as problem:
             self.problem = str(problem)
+        self._take_notice()
         if runner.progress is not progress:
             prompt = runner.prompt
             keys = [option.key for option in prompt.options] if isinstance(prompt, Menu) else []

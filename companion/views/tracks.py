@@ -34,7 +34,10 @@ def track_lines(tracks: Sequence[Track], heads: Sequence[str], unit: str, width:
             titles = "".join(set_cell_size(head if len(head) < band else f"{head[:3]}.", band) for head in heads)
             lines.append([Span(" " * (pip_label + pip_room) + titles.rstrip(), "dim")])
         line = [Span(track.label.ljust(pip_label), "alarm" if track.alarm else "dim"), *_holes(track, unit)]
-        line.append(Span(track.note.ljust(pip_room - 2 * len(track.holes)), "alarm" if track.alarm else "changed"))
+        followed = bool(track.beside or (bands and track.bands))
+        line.append(
+            Span(track.note.ljust((pip_room - 2 * len(track.holes)) * followed), "alarm" if track.alarm else "changed")
+        )
         if bands and track.bands:
             line.append(Span(_bands(track.bands, band)))
         lines.append(line + (_holes(track.beside, unit) if track.beside else []))

@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import sys
 from random import Random
 
 import pytest
@@ -124,6 +125,25 @@ def test_a_file_that_cannot_be_written_is_reported(path):
     with pytest.raises(Problem, match=r"not saved.*readonly"):
         runner.start(HOTTER)
     assert heat(runner) == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+@pytest.mark.parametrize(
+    ("how", "whole"), [("deleted", True), ("replaced", True), ("written over", False), ("emptied", False)]
+)
+def test_a_file_that_goes_from_under_a_battle_is_rescued(path, how, whole):
+    older = path.read_bytes()
+    runner = opened(path)
+    runner.start(HOTTER)
+    if how in ("deleted", "replaced"):
+        path.unlink()
+    if how != "deleted":
+        path.write_bytes(b"" if how == "emptied" else older)
+    runner.start(HOTTER)
+    saved = opened(runner.record.journal.path)
+    assert (heat(saved), len(saved.record.journal.entries())) == (2, 3 if whole else 2)
+    assert str(runner.record.journal.path) in runner.record.notice
+    assert how == "deleted" or path.read_bytes() == (b"" if how == "emptied" else older)
 
 
 def test_a_fault_in_a_rule_abandons_only_that_action(path, monkeypatch):
