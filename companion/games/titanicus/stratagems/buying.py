@@ -17,6 +17,7 @@ from companion.play.words import listed
 T = TypeVar("T")
 CLOSE = "n"
 _KEYS = LETTERS.replace(CLOSE, "") + "123456789"
+_SHUFFLED = "The keys change each time, so that the log cannot tell what you chose"
 
 
 @frozen(kw_only=True)
@@ -37,7 +38,7 @@ def buy_step(play: Play, call: Call) -> Steps[None]:
 def buy(play: Play, number: int) -> Steps[None]:
     before = play.battle.sides[number]
     play.label = f"{before.name} chooses stratagems"
-    shelves, note, turn = _shelves(play.battle, number), "", 0
+    shelves, note, turn = _shelves(play.battle, number), _SHUFFLED, 0
     while True:
         side, turn = play.battle.sides[number], turn + 1
         salt = f"{number} {turn} {[unit.name for unit in play.battle.units]} {[rule.id for rule in side.hand]}"

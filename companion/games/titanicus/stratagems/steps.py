@@ -43,7 +43,7 @@ def _side_steps(battle: Battle, number: int) -> Iterator[Step]:
 
     if battle.now == (1, STRATEGY):
         if side.count(BUDGET) and battle.side_units(number) and not (side.hand or side.count(SPENT)):
-            yield step(f"spend {counted(side.count(BUDGET), 'stratagem point')}", "buy", note="The other looks away")
+            yield step(f"spend {counted(side.count(BUDGET), 'stratagem point')}", "buy", note="Chosen in secret")
         if assets:
             yield step(f"set up {listed(status.name for status in assets.values())}", "set-up")
     for key, status in held(side, KNOWN).items():

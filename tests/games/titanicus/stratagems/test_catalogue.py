@@ -1,6 +1,7 @@
 """Every stratagem is played, and judged by what it then does."""
 
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,6 +20,8 @@ from companion.play.modifiers import Effect, condition
 from companion.play.reference import rulings, search
 from tests.support.stratagems import holding, play, reveal
 
+MANUAL = (Path(__file__).parents[4] / "docs/stratagems.md").read_text(encoding="utf-8")
+EXAMPLE = MANUAL.split("```toml")[1].split("```")[0]
 CARDS = every_stratagem()
 ROLLS = {"hit", "armour", "void-save", "ion-save", "command", "repair", "repair-dice", "repair-job"}
 DECLARED = {"dice", "strength", "traits"}
@@ -87,8 +90,8 @@ def verdict(card):
 def test_every_stratagem_is_applied_or_reminded():
     verdicts = {card.key: verdict(card) for card in CARDS}
     assert [key for key, found in verdicts.items() if found == "only stored"] == []
-    print(Counter(verdicts.values()), [key for key, found in verdicts.items() if found == "reminded"])
-    assert len(verdicts) == 150
+    counts = Counter(verdicts.values())
+    assert f"{counts['applied']} are applied and {counts['reminded']} are reminders" in MANUAL
 
 
 def test_every_effect_names_a_real_roll_and_every_condition_a_real_fact():
@@ -151,22 +154,20 @@ def test_stratagem_points_go_by_the_size_of_the_battle_with_two_more_for_each_en
     assert allowance(points, legios) == expected
 
 
-def write_own(home, lines):
+def write_own(home, card):
     folder = home / "tables/titanicus/stratagems"
     folder.mkdir(parents=True)
-    card = f'[rockfall]\nname = "Rockfall"\ntext = "Rocks."\ncost = 1\nphase = "any"\nwho = "one enemy"\n{lines}\n'
     (folder / "general.toml").write_text(card, encoding="utf-8")
     files.forget()
 
 
-def test_a_user_can_add_a_stratagem_with_no_code(home):
-    write_own(home, 'hits = { count = "D6", strength = 4 }')
-    assert play(holding("rockfall"), "Rockfall", "2").owed == ["Blue Warhound: D6 S4 hits from Rockfall"]
+def test_a_user_can_add_a_stratagem_as_the_manual_shows(home):
+    write_own(home, EXAMPLE)
+    table = play(holding("rockfall"), "Rockfall", "2")
+    assert (table.owed, table.stat("b2", "BS")) == (["Blue Warhound: D6 S4 hits from Rockfall"], "4+")
 
 
 def test_a_mistake_in_a_users_stratagem_names_the_file_and_the_field(home):
-    write_own(home, 'hits = { count = "lots" }')
-    with pytest.raises(
-        Problem, match=r"general.toml: .*rockfall.*hits: count must be an amount such as 2 or D3, not 'lots'$"
-    ):
+    write_own(home, EXAMPLE.replace('"D6"', '"lots"'))
+    with pytest.raises(Problem, match=r"general.toml: .*rockfall.*hits: count must be an amount .*, not 'lots'$"):
         stratagems()
