@@ -4,7 +4,7 @@ from attrs import evolve
 
 from companion.games.titanicus.stratagems import state
 from companion.games.titanicus.stratagems.catalogue import Stratagem, stratagem
-from companion.games.titanicus.stratagems.points import allowance
+from companion.games.titanicus.stratagems.points import allowance, trait_points
 from companion.games.titanicus.stratagems.state import ASSET, BUDGET, KNOWN, ONLY_ASSETS, RESTING, SPENT
 from companion.games.titanicus.units import Fighter, Titan
 from companion.play.battle import Battle, Moment, Side, Status
@@ -27,12 +27,13 @@ def set_budget(battle: Battle, side: int, points: int, only_assets: bool = False
 
 def budget(battle: Battle, side: int) -> int:
     """The larger battlegroup sets the size of the battle."""
+    extra = trait_points(battle.side_units(side))
     if any(status.name == BUDGET for status in battle.sides[side].statuses):
-        return battle.sides[side].count(BUDGET)
+        return battle.sides[side].count(BUDGET) + extra
     if any(isinstance(unit, Titan) and unit.card.eldar for unit in battle.side_units(side)):
         return 0
     size = max(sum(unit.points for unit in battle.side_units(each)) for each in (0, 1))
-    return allowance(size, len(legios(battle, 1 - side)))
+    return allowance(size, len(legios(battle, 1 - side))) + extra
 
 
 def legios(battle: Battle, side: int) -> list[str]:

@@ -1,5 +1,8 @@
 """How many stratagem points a side may spend."""
 
+from collections.abc import Iterable
+
+from companion.play.battle import Unit
 from companion.play.modifiers import Rule
 
 RULE = Rule(
@@ -15,8 +18,14 @@ RULE = Rule(
 _BY_SIZE = ((1250, 2), (1750, 3))
 _EPIC_CLASH = 4
 _PER_ENEMY_LEGIO = 2
+_TACTICIANS = {"soldier-of-the-crusade", "superior-tactician", "tactical-genius"}
 
 
 def allowance(points: int, enemy_legios: int = 0) -> int:
     """`points` is the size of the battle; `enemy_legios` counts the Legios whose rules the opponent uses."""
     return next((given for most, given in _BY_SIZE if points <= most), _EPIC_CLASH) + _PER_ENEMY_LEGIO * enemy_legios
+
+
+def trait_points(units: Iterable[Unit]) -> int:
+    """Three personal traits are each worth a point, however many Princeps have them."""
+    return len(_TACTICIANS & {rule.id for unit in units for rule in unit.rules})

@@ -157,3 +157,8 @@ def test_a_hand_is_open_to_a_player_whose_opponent_is_on_cardboard():
     table = holding("thermal-mines", phase="Movement")
     table.battle = evolve(table.battle, units=table.battle.units[:4])
     assert "D3 Strength 8 hits" in play(table, "Thermal", "4").told
+
+
+def test_two_tactical_geniuses_are_worth_one_more_point():
+    genius = titan("reaver", legio="oberon", seniores=True, trait="tactical genius")
+    assert hand.budget(Table.of([genius, genius], [titan("reaver")]).battle, 0) == 3
