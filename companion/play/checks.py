@@ -5,15 +5,17 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from companion.dice import D6, Die
-from companion.play.battle import Status, Unit
-from companion.play.modifiers import Modifier, Modifiers
+from companion.play import offers
+from companion.play.battle import Unit
+from companion.play.modifiers import Modifiers
 from companion.play.procedure import Play
 from companion.play.prompts import Steps, Switch, Tally, number
 from companion.play.words import spaced
 
-_OFFER_KEYS = "zxkjigfe"
-_HARDER, _EASIER = Switch("+", "harder"), Switch("-", "easier")
+_OVERRULES = Switch("+", "harder"), Switch("-", "easier")
 _PASSED, _FAILED = Switch("y", "passed"), Switch("n", "failed")
+
+spend, use_name = offers.spend, offers.use_name
 
 
 @frozen
@@ -30,8 +32,7 @@ class Need:
 
     @property
     def value(self) -> int:
-        unmodified = self.modifiers.granting("unmodified")
-        return self.modifiers.base(self.printed) - (0 if unmodified else self.modifiers.added) + self.overruled
+        return self.modifiers.base(self.printed) - self.modifiers.added + self.overruled
 
     @property
     def shown(self) -> str:
@@ -47,7 +48,7 @@ class Need:
         kinds = self.modifiers.rerolls
         if self.passes(face):
             return "passed" in kinds or (face == self.die.sides and "sixes" in kinds)
-        return "failed" in kinds or (face == 1 and "ones" in kinds)
+        return "failed" in kinds or (face == 1 and "ones" in kinds) or (face <= 2 and "ones-and-twos" in kinds)
 
     def __str__(self) -> str:
         parts = [f"{self.label} {self.printed}+", *self.modifiers.explained]
@@ -58,36 +59,18 @@ class Need:
 
 @frozen
 class Outcome:
-    """`ones` counts the first roll and `sixes` the final one; each is known only if it was asked for."""
+    """`ones` counts the first roll and `sixes` the final one; each is known only if it was asked for.
+
+    `best` is the highest face of the last dice that were typed, and `rerolled` says whether any were rolled again.
+    """
 
     passed: int
     need: Need
     shown: str
     ones: int = 0
     sixes: int = 0
-
-
-def offer_switches(modifiers: Modifiers) -> dict[Switch, Modifier]:
-    return {
-        Switch(key, f"{offer} ({_circumstance(offer)})", offer in modifiers.applied): offer
-        for key, offer in zip(_OFFER_KEYS, modifiers.offers, strict=False)
-    }
-
-
-def _circumstance(offer: Modifier) -> str:
-    return offer.effect.offer or "if " + ", ".join(offer.effect.when)
-
-
-def use_name(name: str) -> str:
-    """The status that counts a rule's uses."""
-    return f"{name} used"
-
-
-def spend(play: Play, unit: Unit, modifiers: Modifiers) -> None:
-    """Count a use of each limited rule that was applied."""
-    for name, per in {name: effect.per for name, effect in modifiers.applied if effect.uses}.items():
-        until = play.round_end() if per == "round" else None
-        play.give(unit, Status(use_name(name), play.now(unit).count(use_name(name)) + 1, until, shown=False))
+    best: int = 0
+    rerolled: bool = False
 
 
 def check(
@@ -121,58 +104,75 @@ def check_or_switch(
 ) -> Steps[Outcome | Switch]:
     """As `check`, but the player may press one of `switches` instead of rolling."""
     detail = tuple(detail)
-    verdicts = (_PASSED, _FAILED) if count == 1 else ()
-    while True:
-        offers = offer_switches(need.modifiers)
-        prompt = Tally(title=title, count=count, die=need.die)
-        prompt = prompt.explained(f"Needs {need}", *detail, *need.modifiers.reminders)
-        answer = yield from prompt.offering([*verdicts, *switches, *offers, _HARDER, _EASIER])
-        if not isinstance(answer, Switch):
-            break
-        if answer in verdicts:
-            answer = int(answer == _PASSED)
-            break
-        if answer in switches:
-            return answer
-        if answer in offers:
-            need = evolve(need, modifiers=need.modifiers.switched(offers[answer]))
-        else:
-            need = evolve(need, overruled=need.overruled + (1 if answer == _HARDER else -1))
-    if need.overruled:
+
+    def prompt(modifiers: Modifiers, overruled: int) -> Tally:
+        needs = evolve(need, modifiers=modifiers, overruled=overruled)
+        return Tally(title=title, count=count, die=need.die).explained(f"Needs {needs}", *detail)
+
+    keys = [*_verdicts(count), *switches]
+    answer, modifiers, overruled = yield from offers.ask(
+        prompt, need.modifiers, keys, _OVERRULES, ["passes"], need.overruled
+    )
+    if isinstance(answer, Switch) and answer in switches:
+        return answer
+    need = evolve(need, modifiers=modifiers, overruled=overruled)
+    if overruled:
         play.mark("overrule")
         play.tell(f"{title} needs {need}")
+    if answer is None:
+        outcome = Outcome(count, need, f"by {modifiers.granting('passes')}")
+    else:
+        outcome = yield from _settled(title, need, count, _called(answer), ones, sixes)
     if unit:
-        spend(play, unit, need.modifiers)
-    return (yield from _settled(title, need, count, answer, ones, sixes))
+        offers.spend(play, unit, modifiers, outcome.rerolled)
+    return outcome
+
+
+def _verdicts(count: int) -> tuple[Switch, ...]:
+    return (_PASSED, _FAILED) if count == 1 else ()
+
+
+def _called(answer: tuple[int, ...] | int | Switch) -> tuple[int, ...] | int:
+    return int(answer == _PASSED) if isinstance(answer, Switch) else answer
 
 
 def _settled(
     title: str, need: Need, count: int, answer: tuple[int, ...] | int, ones: bool, sixes: bool
 ) -> Steps[Outcome]:
     kinds = need.modifiers.rerolls
-    first = yield from _counts(need, count, answer, ones or "ones" in kinds, sixes or "sixes" in kinds)
+    low = any(effect.reroll in ("ones", "ones-and-twos") for _, effect in need.modifiers.counted)
+    first = yield from _counts(need, count, answer, ones or low, sixes or "sixes" in kinds)
     failed = count - first.passed
-    failures_again = failed if "failed" in kinds else first.ones if "ones" in kinds else 0
-    failures_again += "one" in kinds and failed > failures_again
-    passes_again = first.passed if "passed" in kinds else first.sixes if "sixes" in kinds else 0
+    twos = (yield from _twos(need, answer, failed - first.ones)) if "ones-and-twos" in kinds else 0
+    failures_again = failed if "all" in kinds else need.modifiers.failures_again(failed, first.ones, twos)
+    passes_again = first.passed if kinds & {"passed", "all"} else first.sixes if "sixes" in kinds else 0
     if not (again := failures_again + passes_again):
         return first
-    answer = yield from Tally(title=f"{title}, re-roll", count=again, die=need.die, detail=(f"Needs {need}",))
-    second = yield from _counts(need, again, answer, False, sixes)
+    prompt = Tally(title=f"{title}, re-roll", count=again, die=need.die, detail=(f"Needs {need}",))
+    second = yield from _counts(need, again, _called((yield from prompt.offering(_verdicts(again)))), False, sixes)
     return Outcome(
         first.passed - passes_again + second.passed,
         need,
         f"{first.shown}, re-rolled {second.shown}",
         first.ones,
         (0 if passes_again else first.sixes) + second.sixes,
+        second.best,
+        rerolled=True,
     )
+
+
+def _twos(need: Need, answer: tuple[int, ...] | int, most: int) -> Steps[int]:
+    if need.passes(2) or not most:
+        return 0
+    return (yield from number("How many showed 2?", 0, most, 0)) if isinstance(answer, int) else answer.count(2)
 
 
 def _counts(need: Need, count: int, answer: tuple[int, ...] | int, ones: bool, sixes: bool) -> Steps[Outcome]:
     """Read the dice, or ask for what a bare count hides."""
     top = need.die.sides
     if not isinstance(answer, int):
-        return Outcome(sum(map(need.passes, answer)), need, spaced(answer), answer.count(1), answer.count(top))
+        passed = sum(map(need.passes, answer))
+        return Outcome(passed, need, spaced(answer), answer.count(1), answer.count(top), max(answer, default=0))
     lowest = highest = 0
     if ones and answer < count:
         lowest = count - answer if need.value <= 2 else (yield from number("How many showed 1?", 0, count - answer, 0))

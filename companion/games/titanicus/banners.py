@@ -68,7 +68,8 @@ def shaken_check(play: Play, call: Call) -> Steps[None]:
 
 def rally(play: Play, call: Call) -> Steps[None]:
     banner = play.unit(call.unit, Banner)
-    if (yield from command_check(play, banner, "Rally", stats.command(play.battle, banner, "shaken"))):
+    need = stats.command(play.battle, banner, "shaken", purpose="rally")
+    if (yield from command_check(play, banner, "Rally", need)):
         play.lift(banner, SHAKEN)
         play.tell(f"{banner.name} is no longer Shaken", "good")
 

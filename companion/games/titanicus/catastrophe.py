@@ -2,30 +2,31 @@
 
 from attrs import evolve
 
-from companion.dice import D3
+from companion.catalog.roll_tables import Row
+from companion.dice import D3, D10
 from companion.games.titanicus import rulebook
 from companion.games.titanicus.damage import NO_SHIELDS, NO_VOIDS, owe_fall, owe_hits
+from companion.games.titanicus.reminders import happen
 from companion.games.titanicus.situation import effects
 from companion.games.titanicus.units import SILENCED, Banner, Fighter, Titan
 from companion.play.amounts import for_each
 from companion.play.battle import Call
 from companion.play.choosing import pick_units
+from companion.play.offers import spend
 from companion.play.procedure import Play
 from companion.play.prompts import Steps, number, roll_one
-from companion.play.tables import roll_on
+from companion.play.tables import roll_for
 
 WILD_FIRE_BS = 5
+_SPARED_ON = range(6, 10)
 
 
 def catastrophic(play: Play, call: Call) -> Steps[None]:
     titan = play.unit(call.unit, Titan)
     table = rulebook.table("catastrophic")
     row = next((row for row in table.rows if row.effect and row.effect == call.text("result")), None)
-    if not row:
-        modifiers = effects(play.battle, titan, "catastrophic")
-        row = yield from roll_on(
-            play, table, titan.name, titan.zone, modifiers, titan.card.called(f"{titan.zone} reactor")
-        )
+    if not (row := row or (yield from _fate(play, titan))):
+        return
     if row.effect == "meltdown":
         yield from meltdown(play, titan, row.name)
         return
@@ -43,10 +44,28 @@ def catastrophic(play: Play, call: Call) -> Steps[None]:
         play.tell(row.text, "table")
 
 
+def _fate(play: Play, titan: Titan) -> Steps[Row | None]:
+    """None if a rule lets the Titan off."""
+    table, modifiers = rulebook.table("catastrophic"), effects(play.battle, titan, "catastrophic")
+    if rule := modifiers.granting("all-or-nothing"):
+        spend(play, titan, modifiers, rerolled=False)
+        row = next((row for row in table.rows if row.effect == "meltdown"), table.rows[-1])
+        spared = (yield from roll_one(rule, D10, f"6-9 it survives · otherwise {row.name}")) in _SPARED_ON
+    else:
+        why = titan.card.called(f"{titan.zone} reactor")
+        row, total, modifiers = yield from roll_for(play, table, titan, modifiers, titan.zone, why)
+        rule = modifiers.granting("defied") if total else ""
+        spared = bool(rule) and (yield from roll_one(rule, D10, f"It survives on {total} or more")) >= total
+    if spared:
+        play.tell(f"{titan.name} survives its Catastrophic Damage: {rule}", "good")
+    return None if spared else row
+
+
 def _kill(play: Play, titan: Titan, cause: str) -> None:
     play.forgive(lambda call: call.unit == titan.id)
     play.put(evolve(play.now(titan), shields_lost=len(titan.card.shields)))
     play.destroy(titan, cause)
+    happen(play, titan, "destroyed")
 
 
 def _wild_fire(play: Play, titan: Titan) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from companion.games.titanicus import repair_plan, stats
 from companion.games.titanicus.order_limits import JUST_SHUT_DOWN, barred_from_orders
-from companion.games.titanicus.rulebook import COMBAT, DAMAGE_CONTROL, END, MOVEMENT, PHASE_IDS, STRATEGY
-from companion.games.titanicus.situation import effects, granted
+from companion.games.titanicus.reminders import phase_notes
+from companion.games.titanicus.rulebook import COMBAT, DAMAGE_CONTROL, END, MOVEMENT, STRATEGY
+from companion.games.titanicus.situation import effects, felt_criticals, granted
 from companion.games.titanicus.units import SHAKEN, Banner, Fighter, Titan
 from companion.play.battle import Battle, Call
 from companion.play.checklist import Step, activation
@@ -20,7 +21,7 @@ def opening_steps(battle: Battle) -> Iterator[Step]:
     """What comes before any stratagem or activation."""
     if battle.phase == STRATEGY:
         for titan in battle.in_play(Titan):
-            if "princeps-wounded" in titan.critical_effects and not titan.shut_down:
+            if "princeps-wounded" in felt_criticals(battle, titan) and not titan.shut_down:
                 yield _due(titan, titan.card.called("Princeps Wounded"), "wounded-princeps")
         if battle.contested:
             yield Step("Roll for initiative", Call("initiative"), due=True)
@@ -30,10 +31,7 @@ def activations(battle: Battle, unit: Fighter) -> list[Step]:
     """One unit's steps in this phase. Its rules' reminders go on the last of them."""
     makers = {STRATEGY: _order, MOVEMENT: _move, DAMAGE_CONTROL: _damage_control, COMBAT: _fight}
     steps = list(makers[battle.phase](battle, unit)) if battle.phase in makers else []
-    reminders = effects(battle, unit, PHASE_IDS[battle.phase]).reminders
-    if reminders and not steps and battle.phase in (DAMAGE_CONTROL, END):
-        steps = [activation(unit, unit.name)]
-    return [*steps[:-1], *(step._replace(notes=(*step.notes, *reminders)) for step in steps[-1:])]
+    return [*steps[:-1], *(step._replace(notes=(*step.notes, *phase_notes(battle, unit))) for step in steps[-1:])]
 
 
 def closing_steps(battle: Battle) -> Iterator[Step]:
@@ -52,7 +50,7 @@ def closing_steps(battle: Battle) -> Iterator[Step]:
         for titan in battle.in_play(Titan):
             if heat := effects(battle, titan, "leak").added:
                 yield _due(titan, titan.card.called(f"Reactor Leak, {heat:+} heat"), "leak")
-            if "stabilisers-damaged" in titan.critical_effects:
+            if "stabilisers-damaged" in felt_criticals(battle, titan):
                 yield _due(titan, "Stabilisers Damaged", "lurch")
         if battle.count(VORTEXES):
             yield Step("Vortexes drift", Call("vortex"), due=True)
@@ -90,7 +88,9 @@ def _allowance(battle: Battle, unit: Fighter) -> str:
     quick = unit.order == "quickening"
     fast, nimble = quick or unit.count("Power to Locomotors") > 0, quick or unit.count("Power to Stabilisers") > 0
     now = f'Up to {stats.speed(battle, unit, fast)}" and {counted(stats.manoeuvre(battle, unit, nimble), "turn")}'
-    pushes = [f'{stats.speed(battle, unit, True)}"'] * (not fast)
+    banned = effects(battle, unit, "unit").grants
+    pushes = [f'{stats.speed(battle, unit, True)}"'] * (not fast and "no-locomotors" not in banned)
+    nimble = nimble or "no-stabilisers" in banned
     pushes += [counted(turns, "turn")] if (turns := stats.manoeuvre(battle, unit, True)) and not nimble else []
     return f"{now}; p pushes for {' or '.join(pushes)}" if pushes else now
 

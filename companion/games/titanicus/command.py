@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from companion.games.titanicus.heat import pay
 from companion.games.titanicus.units import Fighter
 from companion.play.checks import Need, check_or_switch
+from companion.play.offers import spend
 from companion.play.procedure import Play
 from companion.play.prompts import Steps, Switch
 
@@ -20,6 +22,7 @@ def command_check_or_switch(
 ) -> Steps[bool | Switch]:
     if rule := need.modifiers.granting("passes"):
         play.tell(f"{unit.name} needs no Command check: {rule}")
+        spend(play, unit, need.modifiers.where(lambda modifier: modifier.effect.grant == "passes"))
         return True
     if rule := need.modifiers.granting("fails"):
         play.tell(f"{unit.name} fails its Command check: {rule}", "bad")
@@ -36,4 +39,5 @@ def command_check_or_switch(
         return outcome
     verdict = "passes" if outcome.passed == dice else "fails"
     play.tell(f"{unit.name} {verdict} its Command check ({outcome.shown}, needing {outcome.need.shown})")
+    pay(play, unit, outcome.need.modifiers)
     return outcome.passed == dice

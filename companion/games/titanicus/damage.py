@@ -6,7 +6,8 @@ from attrs import evolve
 
 from companion.games.titanicus import armour
 from companion.games.titanicus.armour import Hit
-from companion.games.titanicus.situation import critical_rules
+from companion.games.titanicus.reminders import happen
+from companion.games.titanicus.situation import critical_rules, felt_at
 from companion.games.titanicus.units import SHOCKED, SHUTDOWN, SILENCED, Fighter, Titan
 from companion.play.battle import Battle, Call, Status
 from companion.play.procedure import Play
@@ -33,9 +34,11 @@ def doomed(battle: Battle, unit_id: str) -> bool:
 
 
 def lose_shields(play: Play, titan: Titan, levels: int) -> None:
-    titan = play.now(titan)
+    titan = before = play.now(titan)
     titan = play.put(evolve(titan, shields_lost=min(titan.shields_lost + levels, len(titan.card.shields))))
     play.tell(f"{titan.name}: {shield_state(titan)}", "" if titan.shielded else "bad")
+    if before.shielded and not titan.shielded:
+        happen(play, titan, "shields-down")
 
 
 def shield_state(titan: Titan) -> str:
@@ -65,9 +68,21 @@ def shut_down(play: Play, titan: Titan, shock: bool = False) -> None:
 def take_hits(play: Play, titan: Titan, location: str, hits: Iterable[Hit], laid_low: bool = False) -> None:
     """Lowest first, until one is Catastrophic."""
     hits = sorted(hits)
+    if Hit.CRITICAL in hits and (
+        rule := happen(play, titan, "critical-incoming", location=location).granting("downgraded")
+    ):
+        hits[hits.index(Hit.CRITICAL)] = Hit.DEVASTATING
+        play.tell(f"{titan.name}: {rule} makes a Critical Hit only Devastating", "good")
     kinds = listed(f"{hits.count(hit)} {hit.name.lower()}" for hit in dict.fromkeys(hits))
     wounds = [(hit.structure, hit == Hit.CRITICAL) for hit in hits if hit]
     take_wounds(play, titan, location, wounds, kinds, laid_low)
+    if Hit.DEVASTATING in hits:
+        happen(play, titan, "devastating-hit", location=location)
+    if Hit.CRITICAL in hits and (
+        rule := happen(play, titan, "critical-hit", location=location).granting("cools-reactor")
+    ):
+        play.put(evolve(play.now(titan), heat=0))
+        play.tell(f"{titan.name}: {rule} puts the reactor back in its first hole", "good")
 
 
 def take_wounds(
@@ -113,17 +128,28 @@ def set_criticals(play: Play, titan: Titan, location: str, level: int, laid_low:
     track = before.card.locations[location]
     old, new = before.criticals[location], min(level, len(track.criticals))
     titan = play.put(evolve(before, criticals=before.criticals | {location: new}))
-    had = track.criticals[old - 1] if old else ()
-    gained = {effect for effects in track.criticals[old:new] for effect in effects} - set(had)
+    had, *felt = (felt_at(play.battle, titan, location, each) for each in range(old, max(old, new) + 1))
+    gained = {effect for effects in felt for effect in effects} - set(had)
     if "holofield-burnout" in gained:
         titan = play.put(evolve(titan, burnt_out=True))
     if new != old:
-        names = [rule.name for rule in critical_rules(titan) if new and rule.id in track.criticals[new - 1]]
+        names = [
+            rule.name
+            for rule in critical_rules(titan, titan.critical_effects)
+            if new and rule.id in track.criticals[new - 1]
+        ]
         state = f"critical {new}: {listed(names)}" if new else "no Critical Damage"
         play.tell(f"{titan.name}, {location.title()}: {state}", "bad" if new > old else "good")
     if "vsg-burnout" in gained:
         collapse_shields(play, titan)
-    if armour.catastrophic(track, level) and not doomed(play.battle, titan.id):
+    if armour.catastrophic(track, level):
+        owe_catastrophe(play, titan, laid_low)
+    elif new > old:
+        happen(play, titan, "critical-damage", location=location)
+
+
+def owe_catastrophe(play: Play, titan: Titan, laid_low: bool = False) -> None:
+    if not doomed(play.battle, titan.id):
         play.tell(f"{titan.name} suffers Catastrophic Damage", "bad")
         call = Call("catastrophic", titan.id, {"result": "laid-low"} if laid_low else {})
         play.owe(f"{titan.name}: Catastrophic Damage", call)

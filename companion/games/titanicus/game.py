@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from companion.games.titanicus import checklist, missions, rulebook, specials, stratagems, terminal
+from companion.games.titanicus import checklist, missions, reminders, rulebook, specials, stratagems, terminal
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.battle import Battle, Call, Unit
 from companion.play.checklist import Step
@@ -56,7 +56,7 @@ class Titanicus(Game):
         steps = [*checklist.opening_steps(battle), *activations, *checklist.closing_steps(battle)]
         for addon in ADDONS:
             steps = addon.amend(battle, steps)
-        return steps
+        return reminders.reminded(battle, steps)
 
     def terminal(self, battle: Battle, unit: Unit) -> Terminal:
         return terminal.terminal(battle, unit)

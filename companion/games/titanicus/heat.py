@@ -3,7 +3,8 @@
 from attrs import evolve
 
 from companion.games.titanicus.damage import NO_VOIDS, owe_hits
-from companion.games.titanicus.units import Titan
+from companion.games.titanicus.units import Fighter, Titan
+from companion.play.modifiers import Modifiers
 from companion.play.procedure import Play
 
 OVERHEAT_STRENGTH = 9
@@ -23,3 +24,10 @@ def add_heat(play: Play, titan: Titan, amount: int, cause: str = "") -> None:
     )
     if (excess := before.heat + amount - before.most_heat) > 0:
         owe_hits(play, titan, "heat past the last hole", excess, OVERHEAT_STRENGTH, NO_VOIDS, "body")
+
+
+def pay(play: Play, unit: Fighter, modifiers: Modifiers) -> None:
+    """An effect's `cost` is heat."""
+    for name, effect in modifiers.applied:
+        if effect.cost and isinstance(unit, Titan):
+            add_heat(play, unit, effect.cost, name)

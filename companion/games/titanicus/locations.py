@@ -4,7 +4,7 @@ from companion.dice import D6
 from companion.games.titanicus.cards import LOCATIONS, Weapon
 from companion.games.titanicus.dice import LOCATION
 from companion.games.titanicus.units import Fighter, Titan
-from companion.play.prompts import LETTERS, Option, Steps, roll_one
+from companion.play.prompts import LETTERS, Option, Roll, Steps, roll_one
 
 _LEFT_TO_RIGHT = ("left_arm", "left_shoulder", "carapace", "shoulder", "torso", "right_shoulder", "right_arm")
 _KEYS = dict(zip(_LEFT_TO_RIGHT, "lLcstRr", strict=True))
@@ -34,11 +34,13 @@ def random_weapon(titan: Titan) -> Steps[Weapon | None]:
     return weapons[(face - 1) // share]
 
 
-def random_location(titan: Titan) -> Steps[tuple[str, bool]]:
+def location_roll(titan: Titan) -> Roll:
+    return Roll(title=f"Location on {titan.name}", die=LOCATION, detail=("Re-roll one that is wholly hidden",))
+
+
+def random_location(titan: Titan, rolled: int = 0) -> Steps[tuple[str, bool]]:
     """The location or slot, and whether the die showed Special. An unarmed Titan takes Weapon results on its Body."""
-    face = LOCATION.face(
-        (yield from roll_one(f"Location on {titan.name}", LOCATION, "Re-roll one that is wholly hidden"))
-    )
+    face = LOCATION.face(rolled or (yield from location_roll(titan))[0])
     if face == "weapon" and (weapon := (yield from random_weapon(titan))):
         return weapon.slot, False
     return face if face in LOCATIONS else "body", face == "special"

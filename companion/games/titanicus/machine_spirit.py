@@ -1,16 +1,17 @@
 """The awakened machine spirit."""
 
 from companion.catalog import files
-from companion.dice import D6
 from companion.games.titanicus import rulebook
+from companion.games.titanicus.heat import pay
 from companion.games.titanicus.locations import random_weapon
 from companion.games.titanicus.repair import repair_roll
-from companion.games.titanicus.situation import effects
+from companion.games.titanicus.situation import on_roll
 from companion.games.titanicus.units import Titan
 from companion.play.battle import Call
+from companion.play.modifiers import Modifiers
 from companion.play.procedure import Play
-from companion.play.prompts import Steps, roll_one, yes_no
-from companion.play.tables import roll_on
+from companion.play.prompts import Roll, Steps, roll_one, yes_no
+from companion.play.tables import roll_for
 
 SPIRIT_SKILL = 4
 _ENTITY = "awakened-entity"
@@ -22,17 +23,13 @@ def awaken_by_key(play: Play, call: Call) -> Steps[None]:
 
 def awaken(play: Play, titan: Titan) -> Steps[None]:
     titan = play.now(titan)
+    modifiers = on_roll(play.battle, titan, "machine-spirit")
     if titan.corrupted and _ENTITY not in files.names("tables", f"{rulebook.GAME}/rolls"):
-        face = yield from roll_one("Awakened Entity", D6, "This table is in your book, not in the app")
-        play.tell(f"{titan.name}: Awakened Entity {face}. Read it in your book and move the markers by hand", "table")
+        yield from _entity_from_the_book(play, titan, modifiers)
         return
     table = rulebook.table(_ENTITY if titan.corrupted else "machine-spirit")
-    modifiers = effects(play.battle, titan, "machine-spirit")
-    row = next((row for row in table.rows if row.effect and modifiers.granting(row.effect)), None)
-    if row:
-        play.tell(f"{titan.name}: {table.name}, always {row.name} by {modifiers.granting(row.effect)}", "bad")
-    else:
-        row = yield from roll_on(play, table, titan.name, modifiers=modifiers)
+    row, _, modifiers = yield from roll_for(play, table, titan, modifiers)
+    pay(play, titan, modifiers)
     if row.effect == "stalwart":
         yield from repair_roll(play, titan, "stalwart")
     elif row.effect == "impetuous":
@@ -50,6 +47,16 @@ def awaken(play: Play, titan: Titan) -> Steps[None]:
             _owe_attack(play, titan, "Wrathful", "", "any working weapon")
     elif row.effect != "haughty":
         play.tell(row.text, "table")
+
+
+def _entity_from_the_book(play: Play, titan: Titan, modifiers: Modifiers) -> Steps[None]:
+    if rule := modifiers.granting("pick"):
+        result = f"as picked by {rule}"
+    else:
+        roll = Roll(title="Awakened Entity", count=2 if modifiers.granting("pick-of-two") else 1)
+        faces = yield from roll.explained("This table is in your book, not in the app", *modifiers.reminders)
+        result = " or ".join(map(str, faces))
+    play.tell(f"{titan.name}: Awakened Entity {result}. Read it in your book and move the markers by hand", "table")
 
 
 def _belligerent(play: Play, titan: Titan) -> Steps[None]:

@@ -8,6 +8,7 @@ from companion.games.titanicus.armour import Hit
 from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.heat import add_heat
 from companion.games.titanicus.locations import weapon_options
+from companion.games.titanicus.reminders import happen
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play import rounds
 from companion.play.battle import Call
@@ -98,6 +99,8 @@ def destroy(play: Play, call: Call) -> None:
         banners.restore_knight(play, unit)
     else:
         rounds.destroy(play, call)
+        if not unit.destroyed:
+            happen(play, play.unit(unit.id, Fighter), "destroyed")
 
 
 def critical(play: Play, call: Call) -> Steps[None]:

@@ -5,11 +5,12 @@ from attrs import evolve
 from companion.games.titanicus import banners, psychic, rulebook, stats
 from companion.games.titanicus.command import command_check_or_switch
 from companion.games.titanicus.damage import shut_down
-from companion.games.titanicus.order_limits import JUST_SHUT_DOWN, ORDERS_ENDED, barred_from_orders
+from companion.games.titanicus.order_limits import JUST_SHUT_DOWN, barred_from_orders
+from companion.games.titanicus.reminders import happen
 from companion.games.titanicus.repair import repair_roll
 from companion.games.titanicus.rulebook import STRATEGY
 from companion.games.titanicus.situation import granted
-from companion.games.titanicus.units import MERCY, SHAKEN, SHOCKED, SHUTDOWN, Banner, Fighter, Titan
+from companion.games.titanicus.units import MERCY, ORDERS_ENDED, SHAKEN, SHOCKED, SHUTDOWN, Banner, Fighter, Titan
 from companion.play.battle import Battle, Call, Status
 from companion.play.checks import Need
 from companion.play.modifiers import Modifiers, plus
@@ -39,6 +40,13 @@ def available(battle: Battle, unit: Fighter) -> list[str]:
     return [order for order in rulebook.rules("orders") if order not in barred]
 
 
+def order_options(battle: Battle, unit: Fighter) -> list[Option[str]]:
+    return [
+        Option(_KEYS.get(order) or str(number), rulebook.order(order).name, order)
+        for number, order in enumerate(available(battle, unit))
+    ]
+
+
 def order_need(battle: Battle, units: list[Fighter], order: str) -> Need:
     """A Squadron rolls once, as its worst member would, with +1 for each Titan after the first.
 
@@ -50,18 +58,16 @@ def order_need(battle: Battle, units: list[Fighter], order: str) -> Need:
     bonuses = dict.fromkeys(each for need in needs for each in need.modifiers.applied if each.effect.add > 0)
     rest = [Modifiers(tuple(m for m in n.modifiers.applied if m not in bonuses), n.modifiers.offers) for n in needs]
     bare = [evolve(need, modifiers=modifiers) for need, modifiers in zip(needs, rest, strict=True)]
-    worst = max(bare, key=lambda need: (bool(need.modifiers.granting("fails")), need.value))
+    worst = max(
+        bare, key=lambda need: ("fails" in need.modifiers.grants, "passes" not in need.modifiers.grants, need.value)
+    )
     return evolve(worst, modifiers=worst.modifiers.also(plus(len(units) - 1, "Squadron"), *bonuses))
 
 
 def give_order(play: Play, call: Call) -> Steps[None]:
     unit = play.unit(call.unit, Fighter)
     barred = barred_from_orders(play.battle, unit)
-    options = [
-        Option(_KEYS.get(order) or str(number), rulebook.order(order).name, order)
-        for number, order in enumerate(available(play.battle, unit))
-    ]
-    options.append(Option("n", "no order", ""))
+    options = [*order_options(play.battle, unit), Option("n", "no order", "")]
     if isinstance(unit, Banner):
         options.append(Option("k", "rally by hand" if unit.count(SHAKEN) else "Shaken by hand", SHAKEN))
     prompt = Choose(title=f"Order for {unit.name}", options=options, default="n")
@@ -115,6 +121,7 @@ def take_order(play: Play, unit: Fighter, order: str) -> Steps[None]:
     play.tell(f"{unit.name} is on {rulebook.order(order).name}", "good")
     if order == "emergency-repairs" and isinstance(unit, Titan):
         yield from repair_roll(play, unit, order)
+    happen(play, unit, "ordered")
 
 
 def _end_orders(play: Play, unit: Fighter) -> None:

@@ -1,18 +1,20 @@
 """Pushing the reactor."""
 
+from collections.abc import Iterable
+
 from companion.games.titanicus import stats
 from companion.games.titanicus.command import command_check
 from companion.games.titanicus.dice import HEAT, REACTOR
 from companion.games.titanicus.heat import add_heat
 from companion.games.titanicus.machine_spirit import awaken
 from companion.games.titanicus.rulebook import MOVEMENT
-from companion.games.titanicus.situation import effects
+from companion.games.titanicus.situation import granted, on_roll
 from companion.games.titanicus.units import Titan
-from companion.play.battle import Call, Status
-from companion.play.checks import offer_switches, spend
-from companion.play.modifiers import Modifiers
+from companion.play import offers
+from companion.play.battle import Battle, Call, Status
+from companion.play.modifiers import Modifier, Modifiers
 from companion.play.procedure import Play
-from companion.play.prompts import Choose, Option, Roll, Steps, Switch
+from companion.play.prompts import Choose, Option, Roll, Steps
 
 PURPOSES = {
     "locomotors": "Power to Locomotors",
@@ -33,39 +35,60 @@ def wakes(face: str, modifiers: Modifiers) -> bool:
 
 
 def face_heat(face: str, modifiers: Modifiers) -> int:
-    return HEAT["machine spirit" if face == "blank" and modifiers.granting("blank-heats") else face]
+    if (face == "blank" and modifiers.granting("blank-heats")) or (HEAT[face] and modifiers.granting("double-is-one")):
+        return 1
+    return HEAT[face]
+
+
+def face_kept(faces: Iterable[str], modifiers: Modifiers) -> str:
+    """Of two Reactor dice, the worse has more heat or, failing that, stirs the spirit."""
+    pick = max if modifiers.granting("worse-of-two") else min
+    return pick(faces, key=lambda face: (face_heat(face, modifiers), wakes(face, modifiers)))
 
 
 def reactor_roll(play: Play, titan: Titan, purpose: str, name: str, *detail: str) -> Steps[bool]:
     """Roll the Reactor die and add its heat; true if it stirs the machine spirit."""
-    modifiers = effects(play.battle, titan, "push", purpose=purpose)
-    while not modifiers.granting("free"):
-        offers = offer_switches(modifiers)
-        roll = Roll(title=f"{name}: {titan.name}", die=REACTOR).explained(*detail, *modifiers.reminders)
-        answer = yield from roll.offering(offers)
-        if not isinstance(answer, Switch):
-            face = REACTOR.face(answer[0])
-            spend(play, titan, modifiers)
-            add_heat(play, titan, face_heat(face, modifiers), name)
-            return wakes(face, modifiers)
-        modifiers = modifiers.switched(offers[answer])
-    spend(play, titan, modifiers)
-    play.tell(f"{titan.name}: {name} with no push, by {modifiers.granting('free')}")
-    return False
+
+    def prompt(now: Modifiers, _: int) -> Roll:
+        two = [f"{rule}: the {kind} of two" for kind in ("worse", "better") if (rule := now.granting(f"{kind}-of-two"))]
+        return Roll(title=f"{name}: {titan.name}", count=1 + bool(two), die=REACTOR).explained(*detail, *two[:1])
+
+    found = on_roll(play.battle, play.now(titan), "push", purpose=purpose)
+    answer, modifiers, _ = yield from offers.ask(prompt, found, settling=["free"])
+    if not (first := offers.faces(answer)):
+        free = min((each for each in modifiers.applied if each.effect.grant == "free"), key=_scarcity)
+        offers.spend(play, titan, Modifiers((free,)))
+        play.tell(f"{titan.name}: {name} with no push, by {free.name}")
+        return False
+    faces, rerolled = yield from offers.rerolled(name, REACTOR, first, modifiers)
+    face = face_kept(map(REACTOR.face, faces), modifiers)
+    offers.spend(play, titan, modifiers, rerolled)
+    add_heat(play, titan, face_heat(face, modifiers), name)
+    return wakes(face, modifiers)
 
 
-def push(play: Play, titan: Titan, purpose: str) -> Steps[bool]:
+def _scarcity(modifier: Modifier) -> tuple[bool, bool]:
+    return bool(modifier.effect.uses), modifier.effect.per == "battle"
+
+
+def _barred(battle: Battle, titan: Titan, purpose: str) -> str:
+    if rule := granted(battle, titan, f"no-{purpose}") if purpose in ("locomotors", "stabilisers") else "":
+        return f"{rule} forbids it"
+    return "" if granted(battle, titan, "pushes-at-limit") and not titan.shut_down else cannot_push(titan)
+
+
+def push(play: Play, titan: Titan, purpose: str, name: str = "") -> Steps[bool]:
     """True if what it was for may go ahead. A push that the rules forbid is allowed, as an overrule."""
-    titan = play.now(titan)
-    if barred := cannot_push(titan):
+    titan, name = play.now(titan), name or PURPOSES[purpose]
+    if barred := _barred(play.battle, titan, purpose):
         play.mark("overrule")
     warning = barred and f"By the rules it cannot push: {barred}"
-    if not (yield from reactor_roll(play, titan, purpose, PURPOSES[purpose], warning)):
+    if not (yield from reactor_roll(play, titan, purpose, name, warning)):
         return True
     need = stats.command(play.battle, play.now(titan), "spirit")
     if (yield from command_check(play, titan, "Quell the machine spirit", need)):
         return True
-    play.tell(f"{titan.name} loses its {'attack' if purpose == 'draining' else PURPOSES[purpose]}", "bad")
+    play.tell(f"{titan.name} loses its {'attack' if purpose == 'draining' else name}", "bad")
     yield from awaken(play, titan)
     return False
 

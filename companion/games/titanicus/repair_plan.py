@@ -9,6 +9,7 @@ from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.situation import granted, on_roll
 from companion.games.titanicus.units import Titan
 from companion.play.battle import Battle
+from companion.play.modifiers import Modifier, Modifiers
 
 Kind = Literal["mend", "burnout", "weapon", "structure", "raise", "vent"]
 _VENT, _RAISE, _REIGNITE, _RESTORE, _BURNOUT = 4, 5, 6, 5, 6
@@ -58,13 +59,24 @@ def jobs(battle: Battle, titan: Titan, cause: str = "") -> dict[Job, int]:
     return found
 
 
-def needs(battle: Battle, titan: Titan, cause: str) -> dict[Job, int]:
-    """As `jobs`, after the rules that make one kind of repair easier or harder."""
-    found = {}
-    for job, printed in jobs(battle, titan, cause).items():
-        modifiers = on_roll(battle, titan, "repair-job", repair=job.kind, location=job.where, purpose=cause)
-        found[job] = modifiers.base(printed) - modifiers.added
-    return found
+class Repairs(NamedTuple):
+    """One Repair roll: what it is for, and the offers that have been taken up."""
+
+    battle: Battle
+    cause: str
+    taken: tuple[Modifier, ...] = ()
+
+    def modifiers(self, titan: Titan, job: Job) -> Modifiers:
+        found = on_roll(self.battle, titan, "repair-job", repair=job.kind, location=job.where, purpose=self.cause)
+        return found.also(*(offer for offer in found.offers if offer in self.taken))
+
+    def needs(self, titan: Titan) -> dict[Job, int]:
+        """As `jobs`, after the rules that make one kind of repair easier, harder or impossible."""
+        found = {}
+        for job, printed in jobs(self.battle, titan, self.cause).items():
+            if not (modifiers := self.modifiers(titan, job)).granting("barred"):
+                found[job] = modifiers.base(printed) - modifiers.added
+        return found
 
 
 def done(titan: Titan, job: Job) -> Titan:
@@ -83,23 +95,23 @@ def done(titan: Titan, job: Job) -> Titan:
             return evolve(titan, lost=titan.lost | {job.where: titan.lost[job.where] - 1})
 
 
-def proposed(battle: Battle, titan: Titan, dice: Sequence[int], cause: str) -> Plan:
+def proposed(repairs: Repairs, titan: Titan, dice: Sequence[int]) -> Plan:
     """The most pressing job gets the lowest die that will do it, and so on."""
     plan: Plan = [None] * len(dice)
     while True:
         free = sorted((die, place) for place, die in enumerate(dice) if not plan[place])
-        fits = ((job, place) for job, need in needs(battle, titan, cause).items() for die, place in free if die >= need)
+        fits = ((job, place) for job, need in repairs.needs(titan).items() for die, place in free if die >= need)
         if not (fit := next(fits, None)):
             return plan
         plan[fit[1]] = fit[0]
         titan = done(titan, fit[0])
 
 
-def carried_out(battle: Battle, titan: Titan, dice: Sequence[int], plan: Plan, cause: str) -> tuple[Titan, Plan]:
+def carried_out(repairs: Repairs, titan: Titan, dice: Sequence[int], plan: Plan) -> tuple[Titan, Plan]:
     """The Titan after the plan, in whatever order works, and the plan less any job that cannot be done."""
     worked: Plan = [None] * len(dice)
     while True:
-        wanted = needs(battle, titan, cause)
+        wanted = repairs.needs(titan)
         ready = [
             (p, job) for p, job in enumerate(plan) if job and not worked[p] and job in wanted and dice[p] >= wanted[job]
         ]
@@ -109,9 +121,9 @@ def carried_out(battle: Battle, titan: Titan, dice: Sequence[int], plan: Plan, c
         worked[place], titan = job, done(titan, job)
 
 
-def choices(battle: Battle, titan: Titan, dice: Sequence[int], plan: Plan, place: int, cause: str) -> list[Job]:
+def choices(repairs: Repairs, titan: Titan, dice: Sequence[int], plan: Plan, place: int) -> list[Job]:
     """What one die could do, alone or after the others have done their jobs."""
     others = [None if each == place else job for each, job in enumerate(plan)]
-    states = (titan, carried_out(battle, titan, dice, others, cause)[0])
-    fitting = (job for state in states for job, need in needs(battle, state, cause).items() if dice[place] >= need)
+    states = (titan, carried_out(repairs, titan, dice, others)[0])
+    fitting = (job for state in states for job, need in repairs.needs(state).items() if dice[place] >= need)
     return list(dict.fromkeys(fitting))

@@ -2,6 +2,7 @@
 
 from companion.dice import D10
 from companion.games.titanicus.cards import Weapon
+from companion.games.titanicus.facts import weapon_facts
 from companion.games.titanicus.situation import effects, granted, on_roll
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.battle import Battle
@@ -35,8 +36,10 @@ def reach(battle: Battle, unit: Fighter | None, weapon: Weapon) -> tuple[int, ..
     """The weapon's Short and Long ranges."""
     if not unit:
         return weapon.range
+    given = weapon_facts(weapon)
     return tuple(
-        effects(battle, unit, "range", mount=weapon.slot, inches=inches).stat(inches) for inches in weapon.range
+        effects(battle, unit, "range", None, **given, range=band, inches=inches).stat(inches)
+        for band, inches in zip(("short", "long"), weapon.range, strict=False)
     )
 
 

@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from attrs import evolve
+
 from companion.games.titanicus import armour, rulebook, stats
 from companion.games.titanicus.cards import MOUNTS, Weapon
-from companion.games.titanicus.situation import critical_rules, effects, holofield_active, rules_on
+from companion.games.titanicus.facts import weapon_facts
+from companion.games.titanicus.situation import critical_rules, effects, felt_criticals, holofield_active, rules_on
+from companion.games.titanicus.traits import gaining
 from companion.games.titanicus.units import FIRED, SHAKEN, Banner, Fighter, Titan
 from companion.play.battle import Battle, Call, Unit
 from companion.play.terminal import Armament, Glance, Hole, Stat, Terminal, Track
@@ -23,7 +27,8 @@ def terminal(battle: Battle, unit: Unit) -> Terminal:
     shown = [
         (s.name + f" ×{s.count}" * (s.count > 1), s.rule.brief if s.rule else "") for s in unit.statuses if s.shown
     ]
-    criticals = [(rule.name, rule.brief) for rule in critical_rules(unit)] if isinstance(unit, Titan) else []
+    felt = critical_rules(unit, felt_criticals(battle, unit)) if isinstance(unit, Titan) else []
+    criticals = [(rule.name, rule.brief) for rule in felt]
     notes = [card.called(rule.name) for rule in unit.rules] + [f"{unit.group} Squadron"] * bool(unit.group)
     return Terminal(
         name=unit.name,
@@ -35,7 +40,7 @@ def terminal(battle: Battle, unit: Unit) -> Terminal:
         band_heads=_BAND_HEADS,
         effects=() if unit.destroyed else (*criticals, *shown),
         notes=(*notes, *unit.notes),
-        rules=tuple((card.called(rule.name), rule.text) for rule in rules_on(battle, unit)),
+        rules=tuple(dict.fromkeys((card.called(rule.name), rule.text) for rule in rules_on(battle, unit))),
         uncertain=card.uncertain,
         destroyed=bool(unit.destroyed),
     )
@@ -46,9 +51,10 @@ def _stats(battle: Battle, unit: Titan | Banner) -> Iterator[Stat]:
     command = stats.command(battle, unit)
     fails = command.modifiers.granting("fails")
     yield Stat("Cmd", "fails" if fails else f"{command.value}+", bool(fails) or command.value != card.command)
-    to_hit = effects(battle, unit, "hit").added
     for label, printed in (("BS", card.bs), ("WS", card.ws)):
-        now = stats.skill(battle, unit, label == "WS") - to_hit
+        melee = label == "WS"
+        to_hit = effects(battle, unit, "hit", mount="", close=melee, trait=frozenset(["melee"] * melee)).added
+        now = stats.skill(battle, unit, melee) - to_hit
         yield Stat(label, f"{now}+", now != printed)
     if isinstance(unit, Banner):
         yield Stat("Speed", str(speed := stats.speed(battle, unit)), speed != unit.card.speed)
@@ -122,15 +128,34 @@ def _banner_tracks(banner: Banner) -> Iterator[Track]:
     yield Track("body", "Hull", "pips", (Hole(),) * card.structure, banner.lost, bands=_bands(card.armour))
 
 
+def _improved(battle: Battle, unit: Fighter, weapon: Weapon) -> Weapon:
+    """With whatever the unit's rules do to it in every attack."""
+    given = weapon_facts(weapon)
+    dice, strength, gained, disabled = (
+        effects(battle, unit, on, None, **given) for on in ("dice", "strength", "traits", "disabled")
+    )
+    if not (dice.applied or strength.applied or gained.applied or disabled.applied):
+        return weapon
+    return evolve(
+        weapon,
+        dice=max(1, dice.stat(weapon.dice)),
+        strength=weapon.strength and max(1, strength.stat(weapon.strength)),
+        strength_long=weapon.strength_long and max(1, strength.stat(weapon.strength_long)),
+        traits=gaining(weapon.traits, gained.grants),
+        disabled=disabled.stat(weapon.disabled),
+    )
+
+
 def armament(weapon: Weapon, battle: Battle | None = None, unit: Fighter | None = None) -> Armament:
     """As printed, or as it stands on a unit."""
     reach = stats.reach(battle, unit, weapon) if battle else weapon.range
+    printed, weapon = weapon, _improved(battle, unit, weapon) if battle and unit else weapon
     accuracy = "/".join(f"{each:+}" if each else "–" for each in weapon.accuracy[: len(reach) or 1])
     strength = f"{weapon.strength or 'X'}" + (f"/{weapon.strength_long}" if weapon.strength_long else "")
     figures = [
         Stat("range", "/".join(map(str, reach)) or "T", reach != weapon.range),
         Stat("acc.", "auto" if weapon.automatic else accuracy),
-        Stat("dice", f"{weapon.dice}×S{strength}"),
+        Stat("dice", f"{weapon.dice}×S{strength}", (weapon.dice, weapon.strength) != (printed.dice, printed.strength)),
     ]
     traits = [
         *weapon.traits,
@@ -142,7 +167,10 @@ def armament(weapon: Weapon, battle: Battle | None = None, unit: Fighter | None 
         mount = f"{unit.carried(weapon)}×"
     else:
         repair = f"{weapon.repair}+" if not isinstance(unit, Titan) or unit.can_repair(weapon) else "–"
-        figures += [Stat("arc", _ARCS[weapon.arc]), Stat("dis/rep", f"{weapon.disabled}+/{repair}")]
+        figures += [
+            Stat("arc", _ARCS[weapon.arc]),
+            Stat("dis/rep", f"{weapon.disabled}+/{repair}", weapon.disabled != printed.disabled),
+        ]
     if isinstance(unit, Titan):
         click = Call("weapon", unit.id, {"weapon": weapon.slot})
         if weapon.shots:

@@ -36,3 +36,10 @@ def amount(traits: Traits, name: str) -> int:
     """The number in a trait's brackets, or 0 without the trait."""
     digits = traits.get(name, "").rstrip('"')
     return int(digits) if digits.isdigit() else 0
+
+
+def gaining(printed: Iterable[str], gained: Iterable[str]) -> tuple[str, ...]:
+    """A gained trait takes the place of its like: `Blast (5")` of `Blast (3")`."""
+    if not (new := {trait(each).id: each for each in gained}):
+        return tuple(printed)
+    return (*(each for each in printed if trait(each).id not in new), *new.values())

@@ -20,6 +20,8 @@ COORDINATED = "Coordinated Strike"
 FIRED = "Fired "
 """Starts the status that marks a weapon as used in this phase."""
 SHAKEN = "Shaken"
+ORDERS_ENDED = "Orders ended"
+"""A side's status after a failed check, followed by the maniple that may carry on, if one may."""
 MERCY = "The Emperor's Mercy"
 PSYCHIC_OVERLOAD = "Psychic Overload"
 

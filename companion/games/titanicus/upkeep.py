@@ -6,11 +6,11 @@ from companion.dice import D10
 from companion.games.titanicus import rulebook
 from companion.games.titanicus.damage import shut_down
 from companion.games.titanicus.heat import add_heat
-from companion.games.titanicus.situation import effects, granted
+from companion.games.titanicus.situation import effects, granted, on_roll
 from companion.games.titanicus.units import SHOCKED, Fighter, Titan
 from companion.play.battle import Call, Status
 from companion.play.checks import Need, check
-from companion.play.modifiers import Modifiers, plus
+from companion.play.modifiers import plus
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Option, Roll, Steps, roll_one, yes_no
 
@@ -57,8 +57,12 @@ def wounded_princeps(play: Play, call: Call) -> Steps[None]:
 
 def restart(play: Play, call: Call) -> Steps[None]:
     titan = play.unit(call.unit, Titan)
-    need = Need("Restart", _RESTART, Modifiers().also(plus(0 if titan.heat else 2, "in the first hole")))
-    outcome = yield from check(play, f"Restart {titan.name}", need)
+    need = Need(
+        "Restart",
+        _RESTART,
+        on_roll(play.battle, titan, "restart").also(plus(0 if titan.heat else 2, "in the first hole")),
+    )
+    outcome = yield from check(play, f"Restart {titan.name}", need, unit=titan)
     if outcome.passed:
         play.put(evolve(play.lift(titan, SHOCKED), order=""))
         play.settle(Call("order", titan.id).key)
@@ -90,9 +94,13 @@ def lurch(play: Play, call: Call) -> Steps[None]:
 
 
 def clear_orders(play: Play) -> None:
-    """Every order goes but Shutdown, and Shock's Shutdown goes too."""
+    """Every order goes but Shutdown, and one that a rule keeps; Shock's Shutdown goes too."""
     for unit in play.battle.units:
-        if unit.order and not (isinstance(unit, Titan) and unit.shut_down and not unit.count(SHOCKED)):
+        if isinstance(unit, Titan) and unit.shut_down:
+            kept = not unit.count(SHOCKED)
+        else:
+            kept = isinstance(unit, Fighter) and bool(granted(play.battle, unit, "keeps-order"))
+        if unit.order and not kept:
             play.put(evolve(play.lift(unit, SHOCKED), order=""))
 
 

@@ -9,19 +9,18 @@ from companion.games.titanicus.reactor import push
 from companion.games.titanicus.rulebook import COMBAT
 from companion.games.titanicus.units import COORDINATED, Banner, Sight, Titan
 from companion.play.battle import Status
-from companion.play.modifiers import Modifier, Modifiers
+from companion.play.modifiers import Modifier, Modifiers, joined
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Steps, Switch, number
 
 RETARGET = Switch("g", "other target or range")
-_OFFER_KEYS = "ahlr"
+_OFFER_KEYS = "ahlrAHLR"
 _NEXT_COVER = {0: 25, 25: 50, 50: 0}
 _NEXT_GUNS: dict[Guns, Guns] = {"both": "one sees", "one sees": "one obscured", "one obscured": "both"}
 
 
 def declared(shot: Shot) -> Modifiers:
-    found = [shot.declared(on) for on in ("dice", "strength", "traits")]
-    return Modifiers(sum((each.applied for each in found), ()), sum((each.offers for each in found), ()))
+    return joined(shot.declared(on) for on in ("attack", "dice", "strength", "traits"))
 
 
 def _offers(shot: Shot) -> dict[str, Modifier]:
@@ -46,7 +45,7 @@ def switches(shot: Shot, rolls_to_hit: bool) -> list[Switch]:
     if isinstance(attacker, Titan) and shot.battle.phase == COMBAT and shot.battle.mates(attacker) and attacker.in_play:
         found.append(Switch("s", COORDINATED, attacker.count(COORDINATED) > 0))
     for key, offer in _offers(shot).items():
-        found.append(Switch(key, f"{offer} ({offer.effect.offer or 'if it applies'})", offer in shot.taken))
+        found.append(Switch(key, f"{offer} ({offer.effect.offer})", offer in shot.taken))
     return found if shot.drained else [*found, RETARGET]
 
 

@@ -14,6 +14,7 @@ from companion.games.titanicus.attacks.shot import BLAST_HITS, Shot
 from companion.games.titanicus.attacks.strike import VORTEX_HITS, VORTEX_STRENGTH
 from companion.games.titanicus.checklist import VORTEXES
 from companion.games.titanicus.heat import add_heat
+from companion.games.titanicus.situation import on_roll
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.amounts import for_each, roll_amount
 from companion.play.battle import Status
@@ -39,6 +40,7 @@ def _summary(shot: Shot) -> list[str]:
     traits_now = [each for each in shot.printed_traits if traits.trait(each).id in shot.traits]
     changes = declaring.declared(shot)
     lines = [", ".join([f"Strength {shot.strength or 'X'}", *traits_now, *changes.explained]), *changes.reminders]
+    lines += on_roll(shot.battle, shot.target, "attacked", shot.attacker, **shot.facts).reminders if shot.target else []
     if shot.too_close is not False and shot.attacker:
         lines.append(f'Carapace: a smaller target within {shot.attacker.card.scale}" is not allowed')
     if isinstance(shot.attacker, Banner) and shot.weapon.slot == "smash":
@@ -54,7 +56,7 @@ def _hit_roll(play: Play, shot: Shot) -> Steps[int | Switch]:
     switches: Sequence[Switch] = declaring.switches(shot, rolls_to_hit=True)
     for lot, (count, need) in enumerate(shot.needs):
         title = f"Hit roll: {shot.weapon.name}{', obscured gun' * lot}"
-        heats = shot.maximal and not shot.free
+        heats = shot.maximal and not shot.free and not need.modifiers.granting("cool-maximal")
         outcome = yield from check_or_switch(
             play,
             title,
@@ -69,6 +71,9 @@ def _hit_roll(play: Play, shot: Shot) -> Steps[int | Switch]:
         if isinstance(outcome, Switch):
             return outcome
         scored = outcome.passed + outcome.sixes * shot.doubles(outcome.need)
+        if (rule := outcome.need.modifiers.granting("extra-hits")) and outcome.passed:
+            question = number(f"Extra hits from {rule}", 0, outcome.passed, 0)
+            scored += yield from question.explained(*outcome.need.modifiers.reminders)
         play.tell(f"{shot.weapon.name}: {counted(scored, 'hit')} ({outcome.shown}, needing {outcome.need.shown})")
         hits, ones, switches = hits + scored, ones + outcome.ones * heats, ()
     if ones and isinstance(shot.attacker, Titan):

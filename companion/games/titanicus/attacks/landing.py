@@ -8,21 +8,21 @@ from companion.dice import D3
 from companion.games.titanicus import armour, banners, damage, traits
 from companion.games.titanicus.armour import Hit
 from companion.games.titanicus.attacks import after_effects, saves
-from companion.games.titanicus.attacks.strike import RENDING_FACE, Strike, detonation_strike, disabled_on
+from companion.games.titanicus.attacks.strike import RENDING_FACE, ArmourRoll, Strike, detonation_strike, disabled_on
 from companion.games.titanicus.cards import LOCATIONS
-from companion.games.titanicus.locations import location_options, random_location
-from companion.games.titanicus.situation import holofield_active
+from companion.games.titanicus.locations import location_options, location_roll, random_location
+from companion.games.titanicus.reminders import happen
+from companion.games.titanicus.situation import holofield_active, on_roll
 from companion.games.titanicus.units import Arc, Banner, Fighter, Titan
+from companion.play import offers
 from companion.play.amounts import roll_amount
 from companion.play.battle import Call
-from companion.play.checks import offer_switches, spend
-from companion.play.modifiers import Modifier, plus
+from companion.play.modifiers import Modifier, Modifiers, plus
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Roll, Steps, Switch, roll_one
 from companion.play.words import spaced
 
 _ARCS: dict[str, Arc] = {"s": "side", "r": "rear"}
-_RAISE, _LOWER = Switch("+", "add 1"), Switch("-", "take 1 off")
 
 
 def owed_hits(play: Play, call: Call) -> Steps[None]:
@@ -46,7 +46,7 @@ def land(play: Play, target: Fighter, strike: Strike, hits: int) -> Steps[None]:
         yield from _on_banner(play, target, strike, hits)
     elif strike.meets_voids(titan := play.unit(target.id, Titan)):
         yield from saves.void_saves(play, titan, strike, hits)
-    else:
+    elif hits := (yield from saves.ward_saves(play, titan, strike, hits)):
         location = yield from _locate(play, titan, strike)
         if "warp" in strike.traits:
             for _ in range(hits):
@@ -77,8 +77,14 @@ def _locate(play: Play, titan: Titan, strike: Strike) -> Steps[str]:
         return strike.location
     if strike.chosen:
         return (yield from Choose(title=f"Strike {titan.name} where?", options=location_options(titan), default="b"))
-    location, special = yield from random_location(titan)
     attacker = strike.attacker and play.now(strike.attacker)
+    roll, found = location_roll(titan), on_roll(play.battle, attacker, "location", titan, **strike.facts())
+    answer, modifiers, _ = yield from offers.ask(lambda *_: roll, found)
+    faces, rerolled = yield from offers.rerolled(roll.title, roll.die, offers.faces(answer), modifiers)
+    if attacker:
+        offers.spend(play, attacker, modifiers, rerolled)
+        attacker = play.now(attacker)
+    location, special = yield from random_location(titan, faces[0])
     if special and strike.disrupts and attacker and attacker.sight and holofield_active(play.battle, titan, attacker):
         if attacker.sight.target == titan.id:
             play.put(evolve(attacker, sight=evolve(attacker.sight, disrupted=True)))
@@ -90,39 +96,40 @@ def _locate(play: Play, titan: Titan, strike: Strike) -> Steps[str]:
 def armour_rolls(play: Play, target: Fighter, strike: Strike, hits: int, location: str = "") -> Steps[list[int]]:
     """Returns the totals. An attack's arc can still be set here, and the bonus overruled."""
     target = play.now(target)
-    taken: set[Modifier] = set()
-    overruled = 0
     flanks = _ARCS if isinstance(target, Titan) and (strike.attacker or not strike.location) else {}
+
+    def made(taken: Sequence[Modifier], overruled: int) -> ArmourRoll:
+        roll = strike.armour_roll(play.battle, target, location, taken)
+        return roll._replace(modifiers=roll.modifiers.also(plus(overruled, "overruled")))
+
+    def prompt(modifiers: Modifiers, overruled: int) -> Roll:
+        roll = made(modifiers.applied, overruled)
+        title = f"Armour: {target.name}{_place(target, location)}"
+        return Roll(title=title, count=hits, die=roll.die).explained(
+            f"{roll} against {_against(play, target, location)}"
+        )
+
+    modifiers, overruled = Modifiers(), 0
     while True:
-        roll = strike.armour_roll(play.battle, target, location)
-        roll = roll._replace(modifiers=roll.modifiers.also(*taken, plus(overruled, "overruled")))
-        offers = offer_switches(roll.modifiers)
         arcs = [Switch(key, f"{arc} arc", strike.sight.arc == arc) for key, arc in flanks.items()]
-        prompt = Roll(title=f"Armour: {target.name}{_place(target, location)}", count=hits, die=roll.die)
-        prompt = prompt.explained(f"{roll} against {_against(play, target, location)}", *roll.modifiers.reminders)
-        answer = yield from prompt.offering([*arcs, *offers, _RAISE, _LOWER])
+        modifiers = made(modifiers.applied, 0).modifiers
+        answer, modifiers, overruled = yield from offers.ask(prompt, modifiers, arcs, offers.BONUS, (), overruled)
         if not isinstance(answer, Switch):
             break
-        if answer in offers:
-            taken ^= {offers[answer]}
-        elif answer in arcs:
-            strike = _from_arc(play, strike, target, "front" if answer.on else flanks[answer.key])
-        else:
-            overruled += 1 if answer == _RAISE else -1
+        strike = _from_arc(play, strike, target, "front" if answer.on else flanks[answer.key])
     if overruled:
         play.mark("overrule")
+    roll, lowest = made(modifiers.applied, overruled), _bands(play, target, location)[0]
+    failed = [armour.total(face, roll.bonus) < lowest for face in offers.faces(answer)]
+    faces, rerolled = yield from offers.rerolled("Armour", roll.die, offers.faces(answer), roll.modifiers, failed)
     if strike.attacker:
-        spend(play, strike.attacker, roll.modifiers)
-    faces = list(answer)
-    if roll.rerolls_ones and 1 in faces:
-        again = yield from Roll(title="Armour, re-roll 1s", count=faces.count(1), die=roll.die)
-        faces = [face for face in faces if face != 1] + list(again)
+        offers.spend(play, strike.attacker, roll.modifiers, rerolled)
     rends = faces.count(RENDING_FACE) * roll.rending
-    extras = iter((yield from Roll(title="Rending", count=rends, die=D3)) if rends else ())
+    extras = iter((yield from Roll(title="Rending", count=rends, die=D3)) if rends else [1] * hits * roll.rends_one)
     totals = [armour.total(face, roll.bonus + (next(extras, 0) if face == RENDING_FACE else 0)) for face in faces]
     play.focus = target.id
-    made = spaced(total or "nothing" for total in totals)
-    play.tell(f"{strike.name}: Armour {spaced(faces)} at {roll.bonus:+} makes {made}")
+    sums = spaced(total or "nothing" for total in totals)
+    play.tell(f"{strike.name}: Armour {spaced(faces)} at {roll.bonus:+} makes {sums}")
     return totals
 
 
@@ -138,16 +145,20 @@ def _place(target: Fighter, location: str) -> str:
     return location and f", {location.title() if location in LOCATIONS else target.weapon(location).name}"
 
 
+def _bands(play: Play, target: Fighter, location: str) -> tuple[int, ...]:
+    """The lowest roll for each kind of harm."""
+    if not isinstance(target, Titan):
+        return play.unit(target.id, Banner).card.armour
+    if location in LOCATIONS:
+        return target.card.locations[location].armour
+    return (disabled_on(play.battle, target, location),)
+
+
 def _against(play: Play, target: Fighter, location: str) -> str:
+    bands = "/".join(map(str, _bands(play, target, location)))
     if isinstance(target, Titan) and location not in LOCATIONS:
-        harm = "detonate" if location in target.disabled else "disable"
-        return f"{disabled_on(play.battle, target, location)}+ to {harm}"
-    bands = (
-        target.card.locations[location].armour
-        if isinstance(target, Titan)
-        else play.unit(target.id, Banner).card.armour
-    )
-    return "/".join(map(str, bands))
+        return f"{bands}+ to {'detonate' if location in target.disabled else 'disable'}"
+    return bands
 
 
 def apply_rolls(play: Play, titan: Titan, location: str, rolls: Sequence[int]) -> Steps[Hit]:
@@ -171,6 +182,7 @@ def _harm_weapon(play: Play, titan: Titan, slot: str, detonation: int) -> Steps[
     elif slot not in play.now(titan).disabled:
         damage.set_disabled(play, titan, slot, True)
     else:
+        detonation += happen(play, titan, "detonation", mount=slot).added
         play.tell(f"{titan.name}: {titan.named(titan.weapon(slot))} detonates, a S{detonation} hit on the Body", "bad")
         yield from land(play, titan, detonation_strike(detonation), 1)
 

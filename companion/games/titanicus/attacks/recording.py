@@ -8,6 +8,7 @@ from companion.games.titanicus.attacks import damage_line
 from companion.games.titanicus.attacks.damage_line import Entry
 from companion.games.titanicus.attacks.landing import apply_rolls
 from companion.games.titanicus.attacks.strike import Strike
+from companion.games.titanicus.situation import on_roll
 from companion.games.titanicus.units import Banner, Fighter, Sight, Titan
 from companion.play.battle import Call
 from companion.play.modifiers import plus
@@ -21,6 +22,7 @@ def record_damage(play: Play, call: Call) -> Steps[None]:
     banner = isinstance(unit, Banner)
     entries = yield from Ask(
         title=f"Damage to {unit.name}",
+        detail=tuple(on_roll(play.battle, unit, "attacked").reminders),
         parse=lambda text: _read(text, unit),
         examples=("8 652", "dv", "c") if banner else ("b 8 652", "h 10 6 4 side", "l dvc", "b cc"),
         hint=damage_line.BANNER_HINT if banner else damage_line.TITAN_HINT,

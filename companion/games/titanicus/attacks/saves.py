@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from companion.dice import D3
 from companion.games.titanicus import damage
 from companion.games.titanicus.attacks.strike import Strike
 from companion.games.titanicus.reactor import push
@@ -12,7 +13,7 @@ from companion.play.checks import check, check_or_switch
 from companion.play.choosing import unit_options
 from companion.play.modifiers import reroll
 from companion.play.procedure import Play
-from companion.play.prompts import Steps, Switch, choose
+from companion.play.prompts import Steps, Switch, choose, roll_one
 from companion.play.words import counted
 
 _TO_FULL = Switch("v", "Voids to Full")
@@ -21,6 +22,8 @@ _MERGE = Switch("m", "merged shields")
 
 def _merge_partners(battle: Battle, titan: Titan) -> list[Titan]:
     """Its Squadron, or any friend if a rule lets it merge outside one."""
+    if granted(battle, titan, "no-merging"):
+        return []
     friends = [other for other in battle.in_play(Titan) if other.side == titan.side and other.id != titan.id]
     return [other for other in (friends if granted(battle, titan, "merges") else battle.mates(titan)) if other.shielded]
 
@@ -53,6 +56,14 @@ def void_saves(play: Play, target: Titan, strike: Strike, hits: int) -> Steps[No
                 "Who takes the saves? It must be in base contact", unit_options(play.battle, others, target.side)
             )
             _remember_merge(play, strike, titan)
+    if rule := outcome.need.modifiers.granting("extra-saves"):
+        more = yield from roll_one(f"{rule}: extra saves", D3)
+        again = evolve(
+            outcome.need, modifiers=outcome.need.modifiers.where(lambda each: not each.effect.uses)._replace(offers=())
+        )
+        second = yield from check(play, f"Extra shield saves: {titan.name}", again, more)
+        outcome = evolve(outcome, passed=outcome.passed + second.passed, shown=f"{outcome.shown}, then {second.shown}")
+        saves += more
     play.tell(f"{titan.name} fails {saves - outcome.passed} of {counted(saves, 'save')} ({outcome.shown})")
     if outcome.passed < saves:
         damage.lose_shields(play, titan, saves - outcome.passed)
@@ -63,6 +74,15 @@ def _remember_merge(play: Play, strike: Strike, titan: Titan) -> None:
     if strike.attacker and (attacker := play.now(strike.attacker)).sight:
         play.put(evolve(attacker, sight=evolve(attacker.sight, merged=titan.id)))
         play.focus = titan.id
+
+
+def ward_saves(play: Play, titan: Titan, strike: Strike, hits: int) -> Steps[int]:
+    """Returns the hits that get through."""
+    if not (need := strike.ward_save(play.battle, titan)):
+        return hits
+    outcome = yield from check(play, f"{need.label}: {titan.name}", need, hits)
+    play.tell(f"{titan.name} fails {hits - outcome.passed} of {counted(hits, 'save')} ({outcome.shown})")
+    return hits - outcome.passed
 
 
 def ion_saves(play: Play, banner: Banner, strike: Strike, hits: int) -> Steps[int]:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from companion.dice import D3
+from companion.dice import D3, D6
 from companion.errors import Problem
 from companion.games.titanicus import psychic
 from companion.games.titanicus.attacks import declaring, hazards
@@ -10,13 +10,14 @@ from companion.games.titanicus.attacks.delivery import delivery
 from companion.games.titanicus.attacks.shot import Shot
 from companion.games.titanicus.attacks.sighting import ask_range, choose_target
 from companion.games.titanicus.cards import Weapon
+from companion.games.titanicus.heat import pay
 from companion.games.titanicus.locations import weapon_options
 from companion.games.titanicus.reactor import push
 from companion.games.titanicus.rulebook import COMBAT, MOVEMENT
 from companion.games.titanicus.situation import effects
 from companion.games.titanicus.units import FIRED, Banner, Fighter, Sight, Titan
 from companion.play.battle import Battle, Call, Status
-from companion.play.checks import spend
+from companion.play.offers import spend
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Option, Roll, Steps, number, yes_no
 
@@ -52,6 +53,7 @@ def attack(play: Play, call: Call) -> Steps[None]:
         bs=call.number("bs"),
         ws=call.number("ws"),
         free=bool(attacker.destroyed),
+        cause=cause,
     )
     yield from fire(play, shot, attacker.side, compelled=cause)
 
@@ -84,7 +86,8 @@ def fire(play: Play, shot: Shot, side: int, compelled: str = "") -> Steps[None]:
             return
         shot = changed
     if attacker:
-        spend(play, attacker, declaring.declared(shot))
+        spend(play, attacker, declared := declaring.declared(shot))
+        pay(play, attacker, declared)
     if isinstance(attacker, Titan):
         _count_shot(play, attacker, weapon)
         if "taxing" in shot.traits and not shot.free:
@@ -187,8 +190,9 @@ def _count_dice(play: Play, shot: Shot, attacker: Fighter, compelled: bool) -> S
     if shot.weapon.slot == SMASH:
         standing = len(attacker.standing) if isinstance(attacker, Banner) else 1
         models = (yield from number("How many Knights are in reach?", 1, standing, standing)) if standing > 1 else 1
-        fixed = effects(play.battle, attacker, "smash-dice").base(0)
-        dice = fixed * models or sum((yield from Roll(title="Smash: how many dice", count=models, die=D3)))
+        rules = effects(play.battle, attacker, "smash-dice")
+        roll = Roll(title="Smash: how many dice", count=models, die=D6 if rules.granting("large-die") else D3)
+        dice = rules.base(0) * models or sum((yield from roll))
         shot = evolve(shot, weapon=evolve(shot.weapon, dice=dice), firing=1)
     charging = attacker.order == "charge" and play.battle.phase == MOVEMENT and not compelled
     if charging and "melee" in shot.traits and not attacker.count(_CHARGED):

@@ -1,6 +1,7 @@
 """One weapon's attack as declared, and the arithmetic of its Hit roll."""
 
 from functools import cached_property
+from math import ceil
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -8,12 +9,13 @@ from attrs import evolve, frozen
 from companion.games.titanicus import stats, traits
 from companion.games.titanicus.attacks.strike import Strike
 from companion.games.titanicus.cards import Band, Weapon
+from companion.games.titanicus.facts import weapon_facts
 from companion.games.titanicus.situation import holofield_active, on_roll
 from companion.games.titanicus.traits import Traits
 from companion.games.titanicus.units import FAR, Banner, Fighter, Sight, Titan
 from companion.play.battle import Battle
 from companion.play.checks import Need
-from companion.play.modifiers import Fact, Modifier, Modifiers, plus
+from companion.play.modifiers import Fact, Modifier, Modifiers, plus, slug
 
 COVER = {0: 0, 25: -1, 50: -2}
 AIM_PENALTY = BLIND_PENALTY = -2
@@ -29,7 +31,7 @@ class Shot:
 
     `aim` is a location or slot, or `knight`. `bs` and `ws` replace the attacker's own. `firing` is how many of a
     Banner's weapons fire, if not all. `taken` holds the offers of Dice, Strength or traits that were taken up.
-    A `free` shot costs no heat.
+    A `free` shot costs no heat. `cause` names the rule that gave the attack, if one did.
     """
 
     battle: Battle
@@ -47,6 +49,7 @@ class Shot:
     guns: Guns = "both"
     free: bool = False
     taken: tuple[Modifier, ...] = ()
+    cause: str = ""
 
     @cached_property
     def reach(self) -> tuple[int, ...]:
@@ -60,29 +63,31 @@ class Shot:
     def _printed_facts(self) -> dict[str, Fact]:
         sight = self.sight
         return {
-            "weapon": "-".join(self.weapon.name.lower().split()),
-            "mount": self.weapon.slot,
-            "dice": self.weapon.dice,
-            "strength": self.weapon.strength or 0,
+            **weapon_facts(self.weapon),
             "trait": frozenset(traits.in_force(self.weapon.traits_at(self.band), self.drained)),
             "range": self.band,
-            "inches": int(-(-sight.far // 1)) if sight.far - sight.near <= 1 else None,
+            "inches": range(min(int(sight.near) + 1, ceil(sight.far)), ceil(sight.far) + 1),
             "close": sight.close,
             "cover": sight.cover,
             "arc": sight.arc,
             "aimed": bool(self.aim),
+            "location": self.aim,
+            "blind": sight.blind,
+            "maximal": self.maximal,
+            "cause": slug(self.cause),
+            "using": frozenset(slug(name) for name, _ in self.taken),
         }
 
     def declared(self, on: str) -> Modifiers:
-        """What rules do to the weapon's `dice`, `strength` or `traits`, with the offers taken up so far."""
-        found = on_roll(
-            self.battle, self.attacker, on, self.target if on != "strength" else None, **self._printed_facts
-        )
+        """What rules do to the `attack`, or its `dice`, `strength` or `traits`, with the offers taken up so far."""
+        found = on_roll(self.battle, self.attacker, on, self.target, **self._printed_facts)
+        # The target's say in the Strength comes as the hits land, whatever made them.
+        found = found.where(lambda modifier: modifier.effect.on != "strength-against")
         return found.also(*(offer for offer in found.offers if offer in self.taken))
 
     @cached_property
     def printed_traits(self) -> tuple[str, ...]:
-        return (*self.weapon.traits_at(self.band), *self.declared("traits").grants)
+        return traits.gaining(self.weapon.traits_at(self.band), self.declared("traits").grants)
 
     @cached_property
     def traits(self) -> Traits:
@@ -136,6 +141,8 @@ class Shot:
         ]
         modifiers = on_roll(self.battle, self.attacker, "hit", self.target, **self.facts).also(*own)
         by_hand = melee or self.sight.close
+        if by_hand and modifiers.granting("either-skill"):
+            by_hand = self.skill(True) <= self.skill(False)
         return Need("WS" if by_hand else "BS", self.skill(by_hand), modifiers)
 
     @property
@@ -148,7 +155,7 @@ class Shot:
 
     def doubles(self, need: Need) -> bool:
         """Whether a 6 to hit is two hits."""
-        return "rapid" in self.traits and need.value < 6
+        return ("rapid" in self.traits and need.value < 6) or bool(need.modifiers.granting("sixes-double"))
 
     @property
     def can_aim(self) -> bool:

@@ -1,6 +1,6 @@
 """Hits on their way to one unit, and the arithmetic of meeting its shields and armour."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import Factory, frozen
@@ -13,7 +13,7 @@ from companion.games.titanicus.traits import Traits
 from companion.games.titanicus.units import Banner, Fighter, Sight, Titan
 from companion.play.battle import Battle
 from companion.play.checks import Need
-from companion.play.modifiers import Fact, Modifiers, plus, reroll
+from companion.play.modifiers import Fact, Modifier, Modifiers, plus, reroll
 
 WEAKEST_AGAINST_VOIDS = 4
 RENDING_FACE = 6
@@ -27,6 +27,8 @@ class ArmourRoll(NamedTuple):
     strength: int
     modifiers: Modifiers
     rending: bool
+    rends_one: bool = False
+    """A Rending 6 adds just 1, with no die."""
 
     @property
     def bonus(self) -> int:
@@ -80,6 +82,11 @@ class Strike:
     def void_save(self, battle: Battle, titan: Titan) -> Need:
         return self._save(battle, titan, "void-save", "Shields", titan.card.shields[titan.shields_lost])
 
+    def ward_save(self, battle: Battle, titan: Titan) -> Need | None:
+        """The save that a rule may give against an attack that skips void shields."""
+        found = effects(battle, titan, "ward", self.attacker, **self.facts()).applied if self.attacker else ()
+        return next((Need(name, effect.to, top_passes=False) for name, effect in found if effect.to), None)
+
     def ion_save(self, battle: Battle, banner: Banner) -> Need | None:
         if self._skips("ion") or "melee" in self.traits:
             return None
@@ -93,16 +100,23 @@ class Strike:
             label, printed, modifiers.also(plus(-("shieldbane" in self.traits), "Shieldbane")), top_passes=False
         )
 
-    def armour_roll(self, battle: Battle, target: Fighter, location: str = "") -> ArmourRoll:
+    def armour_roll(
+        self, battle: Battle, target: Fighter, location: str = "", taken: Sequence[Modifier] = ()
+    ) -> ArmourRoll:
+        """`taken` holds the offers that are taken up."""
         modifiers = on_roll(battle, self.attacker, "armour", target, **self.facts(location=location))
-        if isinstance(target, Titan):
-            damaged = target.card.locations[location].structure[target.lost[location]] if location in LOCATIONS else 0
+        modifiers = modifiers.also(*(offer for offer in modifiers.offers if offer in taken))
+        if isinstance(target, Titan) and not modifiers.granting("no-bonuses"):
+            plated = location not in LOCATIONS or modifiers.granting("no-damage-bonus")
+            damaged = 0 if plated else target.card.locations[location].structure[target.lost[location]]
             arc = plus(armour.ARC_BONUS[self.sight.arc], f"{self.sight.arc} arc")
             modifiers = modifiers.also(arc, plus(damaged, f"damaged {location.title()}"))
         if "ordnance" in self.traits:
             modifiers = modifiers.also(reroll("ones", "Ordnance"))
-        die = D10 if "fusion" in self.traits and self.given.get("range") == "short" else D6
-        return ArmourRoll(die, self.strength_on(battle, target), modifiers, "rending" in self.traits)
+        fused = "fusion" in self.traits and self.given.get("range") == "short" and not modifiers.granting("no-fusion")
+        rends, blunted = "rending" in self.traits, bool(modifiers.granting("rends-one"))
+        strength = self.strength_on(battle, target)
+        return ArmourRoll(D10 if fused else D6, strength, modifiers, rends and not blunted, rends and blunted)
 
 
 def disabled_on(battle: Battle, titan: Titan, slot: str) -> int:
