@@ -32,8 +32,9 @@ def keys_page():
 
 def rulings_page():
     sections = [
-        "# Rulings\n\nWhere our sources are silent, unclear or at odds, the app does what this page says. These are our"
-        " readings, not\nthe games' rules. Lookup shows each beside its rule, and any outcome can be overruled at the table.\n"
+        "# Rulings\n\nWhere our sources are silent, unclear or at odds, the app does what this page says.\n"
+        "These are our readings, not the games' rules. Lookup shows each beside its rule, and any outcome can be\n"
+        "overruled at the table.\n"
     ]
     for game in games.every_game():
         for name in files.names("tables", f"{game.id}/rulings"):

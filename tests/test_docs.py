@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import shutil
 import sys
 from itertools import pairwise
 from pathlib import Path
@@ -47,7 +46,8 @@ def lay_out_files(page, words):
         elif word.endswith((".toml", ".ros", ".rosz", ".json", "/")):
             path = path / "one.toml" if word.endswith("/") else path
             path.parent.mkdir(exist_ok=True)
-            shutil.copy(next((shipped("tables") / game / "samples").glob("1*.toml")), path)
+            sample = files.read_toml(next((shipped("tables") / game / "samples").glob("1*.toml")))
+            files.write_toml(path, {"game": game, **sample})
 
 
 @pytest.mark.parametrize(("page", "command"), COMMANDS)
@@ -66,7 +66,7 @@ def test_a_command_in_the_manual_runs(page, command, tmp_path, monkeypatch, caps
     run = App.run
     monkeypatch.setattr(App, "run", lambda app: run(app, headless=True, auto_pilot=quit_at_once))
     status = main([word.replace("*", "one") for word in words[1:]])
-    assert status == 0 or (status == 1 and words[1] == "check") or "--at" in words, capsys.readouterr().err
+    assert status == 0 or (status == 1 and words[1] in ("check", "log")) or "--at" in words, capsys.readouterr().err
 
 
 def test_the_example_card_and_table_load(home, capsys):

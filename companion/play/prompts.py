@@ -43,6 +43,7 @@ class Prompt(Generic[T]):
     detail: tuple[str, ...] = ()
     switches: tuple[Switch, ...] = ()
     default: str | None = None
+    private: bool = False
 
     def __iter__(self) -> Steps[T]:
         return cast(T, (yield self))

@@ -83,6 +83,8 @@ class Runner:
         same = [pending for pending in self.pending if pending.call == call]
         others = tuple(pending for pending in self.pending if pending.call != call)
         self._run(same[0] if same else Pending(call, ""), others, fresh=True)
+        if same and self.prompt and self.prompt.private:
+            self.set_aside()
 
     def resume(self) -> None:
         self.start(self.pending[-1].call)
@@ -110,6 +112,9 @@ class Runner:
         """Close the prompt. An action with answers keeps them; one without is simply not begun."""
         if self.progress and not self.progress.answers:
             self.record.note("progress", self.pending[-1].label, {}, pending=self.pending[:-1])
+        elif self.prompt and self.prompt.private:
+            # Otherwise whoever pressed Space next would be shown it.
+            self._abandon(self.pending[-1], self.pending[:-1])
         self.progress = None
 
     def waive(self, preferred: Sequence[str] = ()) -> None:
@@ -174,7 +179,8 @@ class Runner:
                 files.save_correction("terminals", card, changes)
             # A marker moved by hand may be a slip, so what it owes is listed but not opened.
             if "by hand" not in play.marks and (step := self._follow_up(before, call)):
-                self._run(Pending(step.call, ""), others)
+                begun = next((each for each in others if each.call == step.call), Pending(step.call, ""))
+                self._run(begun, tuple(each for each in others if each is not begun))
 
     def _follow_up(self, before: Battle, call: Call) -> Step | None:
         """What comes up by itself: a consequence, or the rest of what is due in the same activation."""

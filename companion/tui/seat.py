@@ -23,7 +23,8 @@ class Seat:
         self.runner = runner
         self.commands = commands(runner.game)
         self.side = runner.battle.units[0].side
-        self.cursors = [next((unit.id for unit in runner.battle.side_units(side)), "") for side in (0, 1)]
+        self.cursors = ["", ""]
+        self._mend_cursors()
         self.typed = ""
         self.cursor = 0
         self.picked: list[str] = []
@@ -111,6 +112,15 @@ class Seat:
         except Problem as problem:
             news, self.problem = self.problem != str(problem), str(problem)
             return news
+        finally:
+            self._mend_cursors()
+
+    def _mend_cursors(self) -> None:
+        """Undo can take away a unit that was added during play."""
+        for side in (0, 1):
+            units = [unit.id for unit in self.runner.battle.side_units(side)]
+            if self.cursors[side] not in units:
+                self.cursors[side] = next(iter(units), "")
 
     def do_next(self) -> None:
         step = self.step
@@ -236,6 +246,7 @@ class Seat:
         self.told_in_full = runner.told is not told or bool(runner.prompt) or self.result_showing
         after = runner.battle
         if after is not before:
+            self._mend_cursors()
             if (after.now, after.done) != (before.now, before.done) or (before.owed and not after.owed):
                 step = runner.next_step()
                 self.select(runner.pending[-1].call.unit if runner.prompt else step.call.unit if step else "")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from companion.play.terminal import Armament, Terminal
+from companion.play.terminal import Armament, Stat, Terminal
 from companion.views.lines import SPACE, Line, Span, box, columns, fit, flow, padded, paragraph, width_of, wrap
 from companion.views.tracks import track_lines
 
@@ -77,10 +77,7 @@ def _layouts(terminal: Terminal, width: int, unit: str) -> Iterator[list[Line]]:
 def _weapons(weapons: Sequence[Armament], width: int, roomy: bool) -> list[Line]:
     """Column headings, then the weapons."""
     count = max((len(weapon.figures) for weapon in weapons), default=0)
-    sizes = [
-        max(cell_len(w.figures[n].value) + w.figures[n].changed for w in weapons if n < len(w.figures))
-        for n in range(count)
-    ]
+    sizes = [max(_size(w.figures[n]) for w in weapons if n < len(w.figures)) for n in range(count)]
     mounts = max((cell_len(weapon.mount) for weapon in weapons), default=0) + 1
     room = width - mounts - sum(sizes) - count
     full = roomy and all(cell_len(weapon.name) <= room for weapon in weapons)
@@ -97,6 +94,11 @@ def _weapons(weapons: Sequence[Armament], width: int, roomy: bool) -> list[Line]
         rows = _weapon(weapon, label, sizes, width, roomy)
         lines += [[span._replace(click=weapon.click) for span in row] for row in rows]
     return lines
+
+
+def _size(stat: Stat) -> int:
+    """A short heading widens its column; a long one is cut to it."""
+    return max(cell_len(stat.value) + stat.changed, min(3, len(stat.label)))
 
 
 def _weapon(weapon: Armament, label: Line, sizes: Sequence[int], width: int, roomy: bool) -> list[Line]:

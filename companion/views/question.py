@@ -55,13 +55,13 @@ def _line(prompt: Ask[Any], typed: str, width: int) -> list[Line]:
     ready = f"gives {prompt.default}" if prompt.default and not typed else "submits"
     pieces = [_entry(">", typed, 12), key_hint("enter", ready, "Enter", "dim")]
     pieces += [[Span(hint, "dim")] for hint in prompt.hint.split(" · ") if hint]
-    if prompt.words and not any(meaning or len(word) > 1 for word, meaning in prompt.words):
-        pieces.append(_keypad(word for word, _ in prompt.words))
-    else:
-        pieces += [
-            [Span(word.strip(), "key", Write(word)), Span(f" {text}" * bool(text), "dim", Write(word))]
-            for word, text in prompt.words
-        ]
+    digits = [word for word, meaning in prompt.words if word.isdigit() and len(word) == 1 and not meaning]
+    pieces += [_keypad(digits)] * bool(digits)
+    for word, meaning in prompt.words:
+        if word not in digits:
+            pieces.append(
+                [Span(word.strip(), "key", Write(word)), Span(f" {meaning}" * bool(meaning), "dim", Write(word))]
+            )
     return flow(pieces, width)
 
 

@@ -81,3 +81,12 @@ def test_a_round_of_five_titans_a_side_takes_at_most_200_keys(tmp_path):
     assert {left(Table(record.battle), unit.id) for unit in record.battle.units} == {(2, 5)}
     assert len(script) <= 200
     record.close()
+
+
+async def test_adding_a_structure_can_be_undone_while_it_is_selected(tmp_path):
+    app = app_for(Table.sample(GAME).battle, tmp_path)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press(*keys("s a 6"))
+        assert ">6 Civitas" in text(app)
+        await pilot.press("u")
+        assert ">1 Iron Regent" in text(app)

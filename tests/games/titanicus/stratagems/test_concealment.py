@@ -66,7 +66,7 @@ def test_looking_at_a_hand_leaves_the_same_journal_whatever_it_holds(seated):
             runner.back()
             runner.answer(card)
             runner.set_aside()
-            runner.waive()
+            assert not runner.pending
         runner.start(KEY)
         runner.answer("1")
         runner.answer("n")
@@ -138,7 +138,17 @@ async def test_the_screen_shows_a_hand_only_once_its_owner_opens_it(tmp_path):
         assert len(named(text(app))) == len(HAND)
         await pilot.press("escape")
         assert not named(text(app))
-        await pilot.press(*keys("x S 1"))
+        await pilot.press(*keys("S 1"))
         await click(pilot, "Orbital")
         await pilot.press("enter")
         assert named(text(app)) == {"Orbital Lance Strike"}
+
+
+def test_a_reaction_takes_up_the_roll_that_was_set_aside_for_it(seated):
+    runner = seated(holding("fortidus/red-skies").do("mark", "a1", track="body-critical", to=4))
+    runner.do_next()
+    runner.answer("8")
+    runner.set_aside()
+    runner.start(KEY)
+    choose(runner, "Red", "Red Skies", "play", "Red Reaver")
+    assert (len(runner.pending), runner.prompt.detail) == (1, ("D3 + Scale 13",))
