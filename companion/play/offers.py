@@ -12,7 +12,7 @@ from companion.play.prompts import Prompt, Roll, Steps, Switch
 T = TypeVar("T")
 
 BONUS = (Switch("+", "add 1"), Switch("-", "take 1 off"))
-_OFFER_KEYS = "zxkjifeqZXKJIFE"
+_OFFER_KEYS = "zxkjifeZXKJIFE"
 
 
 class Answered(NamedTuple, Generic[T]):

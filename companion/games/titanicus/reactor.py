@@ -22,6 +22,7 @@ PURPOSES = {
     "voids": "Voids to Full",
     "draining": "Draining",
 }
+_TWO_DICE = {"worse-of-two": "worse of two dice", "better-of-two": "better of two dice"}
 
 
 def cannot_push(titan: Titan) -> str:
@@ -50,7 +51,7 @@ def reactor_roll(play: Play, titan: Titan, purpose: str, name: str, *detail: str
     """Roll the Reactor die and add its heat; true if it stirs the machine spirit."""
 
     def prompt(now: Modifiers, _: int) -> Roll:
-        two = [f"{rule}: the {kind} of two" for kind in ("worse", "better") if (rule := now.granting(f"{kind}-of-two"))]
+        two = [f"{rule}: the {words}" for grant, words in _TWO_DICE.items() if (rule := now.granting(grant))]
         return Roll(title=f"{name}: {titan.name}", count=1 + bool(two), die=REACTOR).explained(*detail, *two[:1])
 
     found = on_roll(play.battle, play.now(titan), "push", purpose=purpose)

@@ -46,7 +46,7 @@ def reminded(battle: Battle, steps: list[Step]) -> list[Step]:
     acted = {unit.id for unit in units if Call("order", unit.id).key in battle.done}
     idle = ((u, _hints(battle, u) if u.id in acted else phase_notes(battle, u)) for u in units if u.id not in busy)
     closing = _gathered(battle, idle)
-    return [*steps, Step("Noted; go on", Call("next-phase"), notes=closing)] if closing else steps
+    return [*steps, Step("Noted; end the phase", Call("next-phase"), notes=closing)] if closing else steps
 
 
 def _gathered(battle: Battle, notes: Iterable[tuple[Fighter, list[str]]]) -> tuple[str, ...]:

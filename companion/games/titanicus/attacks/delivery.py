@@ -26,6 +26,7 @@ from companion.play.words import counted
 
 _OTHERS = Switch("o", "others are hit too")
 _MOST_HITS = 99
+_SCATTER_DIE = 10
 
 
 def delivery(shot: Shot) -> Callable[[Play, Shot], Steps[Switch | None]]:
@@ -108,10 +109,12 @@ def _direct(play: Play, shot: Shot) -> Steps[Switch | None]:
 def _blast(play: Play, shot: Shot) -> Steps[Switch | None]:
     vortex = "vortex" in shot.traits
     each = 1 if vortex else BLAST_HITS
+    scatter = f'D{shot.declared("scatter").base(_SCATTER_DIE)}"'
     if shot.band == "out" or (shot.too_close and shot.attacker):
         inches = shot.attacker.card.scale if shot.too_close and shot.attacker else shot.reach[-1]
         play.tell(
-            f'It misses: set the marker {inches}" out on the line to the target, and scatter each shot D10"', "table"
+            f'It misses: set the marker {inches}" out on the line to the target, and scatter each shot {scatter}',
+            "table",
         )
         likely: int | None = 0
     elif isinstance(hits := (yield from _hit_roll(play, shot)), Switch):
@@ -119,7 +122,7 @@ def _blast(play: Play, shot: Shot) -> Steps[Switch | None]:
     else:
         likely = None if shot.holofield and hits else hits * each
         if misses := max(0, shot.dice - hits):
-            play.tell(f'Scatter {counted(misses, "marker")} D10"', "table")
+            play.tell(f"Scatter {counted(misses, 'marker')} {scatter}", "table")
         if shot.holofield and hits:
             play.tell(f'Holofield: scatter the {counted(hits, "marker")} that hit D6"', "table")
     if vortex:

@@ -66,6 +66,7 @@ HOOKS: Mapping[str, Hook] = {
     "dice": Hook(f"{_STAT} remind offer cost", given=_SHOT, reach=_ALL),
     "strength": Hook(f"{_STAT} remind offer cost", given=_SHOT, reach=_ALL),
     "traits": Hook("remind offer cost", given=_SHOT, reach=_ALL),
+    "scatter": Hook("to", given=_SHOT),
     "smash-dice": Hook("to", "large-die"),
     "hit": Hook(_ROLL, "unmodified offsets either-skill cool-maximal sixes-double extra-hits", _SHOT, _ALL),
     "void-save": Hook(_ROLL, "extra-saves", _SHOT, _ALL),
@@ -106,6 +107,10 @@ DEEDS = (
 )
 """What an action's `then` may list."""
 
+_NUMBERS = {
+    *("round", "side", "scale", "heat", "shields-lost", "structure-lost", "disabled", "criticals", "same-orders"),
+    *("units-lost", "legio-titans-lost", "enemy-titans-lost", "dice", "strength", "inches", "cover"),
+}
 _FIELDS = ("add", "to", "halve", "reroll", "remind", "offer", "cost", "then")
 
 
@@ -127,12 +132,17 @@ def faults(effect: Effect) -> Iterator[str]:
     if effect.on == "action" and not effect.offer:
         yield "an action needs an offer, which is its line in the menu"
     yield from (f"then: nothing is called {deed!r}" for deed in effect.then if deed not in DEEDS.split())
-    for text in (*effect.when, *filter(None, [effect.each])):
-        fact = condition(text).fact.removeprefix("other-").removeprefix("holder-")
+    if effect.each and effect.each not in _NUMBERS and not effect.each.startswith(facts.TALLY):
+        yield f"each: {effect.each!r} is not a number"
+    for text in effect.when:
+        test = condition(text)
+        fact = test.fact.removeprefix("other-").removeprefix("holder-")
         if fact in facts.GIVEN and fact not in ("mount", "engaged", *hook.given.split()):
             yield f"when: {fact!r} is not known on {effect.on!r}"
         elif fact not in facts.GIVEN and fact not in facts.FACTS and not fact.startswith(facts.TALLY):
             yield f"when: nothing is called {fact!r}"
+        elif test.comparison and not test.value.isdigit() and (fact in _NUMBERS or fact.startswith(facts.TALLY)):
+            yield f"when: {fact!r} is a number, so it cannot be {test.value!r}"
 
 
 def _can_grant(on: str, grant: str, hook: Hook) -> bool:
