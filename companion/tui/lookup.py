@@ -15,7 +15,7 @@ from companion.views.reference import label, reference_lines
 if TYPE_CHECKING:
     from companion.tui.seat import Seat
 
-_LISTED = 5
+_LISTED = 4
 
 
 class LookupScreen(Page):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len
 
 from companion.play.terminal import Armament, Stat, Terminal
-from companion.views.lines import SPACE, Line, Span, box, columns, fit, flow, padded, paragraph, width_of, wrap
+from companion.views.lines import SPACE, Line, Span, box, columns, fit, flow, padded, paragraph, text_of, width_of, wrap
 from companion.views.tracks import track_lines
 
 _SHORT_NAME = 14
@@ -40,10 +40,23 @@ def _framed(terminal: Terminal, body: Sequence[Line], width: int, height: int, a
     title += [Span(f" · {terminal.kind}", "dim")] * bool(terminal.kind)
     tone = "bad" if terminal.destroyed else "brass" if active else "border"
     lines = box(title, padded(body), width, height, badge, tone)
-    if terminal.uncertain and terminal.kind:
-        note = " figures uncertain · e corrects "[: width - 3]
-        lines[-1] = [Span(f"╰{'─' * (width - 3 - len(note))}", tone), Span(note, "dim"), Span("─╯", tone)]
+    if terminal.kind:
+        shown = text_of(span for line in body for span in line)
+        unseen = [note for note in terminal.notes if note not in shown] if height else []
+        lines[-1] = _foot(unseen, bool(terminal.uncertain), width, tone)
     return lines
+
+
+def _foot(notes: Sequence[str], uncertain: bool, width: int, tone: str) -> Line:
+    """The bottom edge names the rules that had no room, as far as it can, and says if the figures are in doubt."""
+    doubt = [Span(" figures uncertain · e corrects ", "dim")] * uncertain
+    room = width - 4 - width_of(doubt)
+    captions = (
+        " · ".join([*notes[:n], *([f"i: {len(notes) - n} more"] * (n < len(notes)))]) for n in range(len(notes), -1, -1)
+    )
+    caption = next((f" {each} " for each in captions if each and cell_len(each) + 2 <= room), "")
+    edge = [Span("╰─", tone), Span(caption, "dim"), Span("─" * (room - cell_len(caption)), tone), *doubt]
+    return [*fit(edge, width - 2), Span("─╯", tone)]
 
 
 def _layouts(terminal: Terminal, width: int, unit: str) -> Iterator[list[Line]]:
@@ -87,7 +100,7 @@ def _weapons(weapons: Sequence[Armament], width: int, roomy: bool) -> list[Line]
     heads = " ".join(
         label[: size + (n == count - 1)].ljust(size) for n, (label, size) in enumerate(zip(labels, sizes, strict=True))
     )
-    lines = [[Span(" " * (mounts + name_size + 1) + heads, "dim")] if mounts + name_size + len(heads) < width else []]
+    lines = [[Span((" " * (mounts + name_size + 1) + heads)[-width:], "dim")]]
     for weapon, name in zip(weapons, names, strict=True):
         mount = Span(weapon.mount.ljust(mounts), "dim" if weapon.out or weapon.used else "key")
         label = [mount, *fit([Span(name, "gone" if weapon.out else "strong")], name_size)]

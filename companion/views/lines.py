@@ -86,7 +86,7 @@ def paragraph(text: str, width: int, tone: str = "") -> list[Line]:
 
 
 def columns(rows: Iterable[Sequence[str]], width: int, tones: Sequence[str] = ("key", "strong")) -> list[Line]:
-    """A small table whose last column wraps. If that would be too narrow, it goes under the others."""
+    """A small table whose last column wraps. If that would be too narrow, it runs on from the one before."""
     rows = list(rows)
     sizes = [
         max(cell_len(cell) for cell in column) for column in zip_longest(*(row[:-1] for row in rows), fillvalue="")
@@ -95,8 +95,10 @@ def columns(rows: Iterable[Sequence[str]], width: int, tones: Sequence[str] = ("
     lines = []
     for row in rows:
         cells = [Span(set_cell_size(cell, size + 2), tone) for cell, size, tone in zip(row, sizes, tones, strict=False)]
-        if lead > width // 2:
-            lines += [fit(cells, width), *wrap([Span("  "), Span(row[-1])], width, 2)]
+        if lead > width // 3:
+            hang = min(sizes[0] + 2, 6) if len(sizes) > 1 else 2
+            label = [*cells[: len(sizes) - 1], Span(f"{row[-2]}  ", cells[-1].tone)]
+            lines += wrap([*label, Span(row[-1])], width, hang)
         else:
             lines += wrap([*cells, Span(row[-1])], width, lead)
     return lines

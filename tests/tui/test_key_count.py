@@ -5,21 +5,22 @@ from tests.support.table import Table
 
 ROUND = {
     "initiative": "space 73 enter enter",
-    "orders, until each side fails": "o f 7 enter  o c 5 enter  o s 9 enter  o t 2 enter  o c 1 enter  space",
-    "movement, with First Fire and four pushes": "tab d 2 enter space  p l o enter space  space  p l t enter space"
+    "the mission's storm and geysers": "space 5 enter  space 3 enter enter",
+    "five orders, of which two fail": "o f 7 enter  o c 5 enter  o s 9 enter  o t 2 enter  o c 1 enter  n",
+    "movement, with First Fire and four pushes": "tab 1 d 2 enter space  p l o enter space  space  p l t enter space"
     "  space  space  p l o enter space  p s b enter space  space  space  space",
     "damage control, for five Titans": "space 541 enter  space 5412 enter y  space 411 enter  space 446 enter"
     "  space 41 enter  space",
-    "combat, with ten attacks": "tab d 4 enter space  tab d 2 enter space  tab d b_8_652 enter space"
+    "combat, with ten attacks": "tab 2 d 4 enter space  tab d 2 enter space  tab 2 d b_8_652 enter space"
     "  tab d 3 enter space  tab 3 d 4 enter space  tab 2 d 1 enter space  tab 3 d h_10_5 enter space"
     "  tab d l_dv enter space  tab 4 d 2 enter space  tab v space  space",
-    "end": "+ 1 5 enter space",
+    "end": "space",
 }
 
 
 def five_a_side():
-    """The second round of the sample, without its Banners, and with both Loyalist Reavers warm."""
-    table = Table.sample().at("Strategy", round=2)
+    """The sample's second round, with its maniple and Legio rules and a mission, but without its Banners."""
+    table = Table.sample(mission="a-hole-in-the-sky").at("Strategy", round=2)
     table.battle = evolve(table.battle, units=tuple(unit for unit in table.battle.units if unit.id[1] != "6"))
     return table.set("a2", heat=2).set("a3", heat=1)
 
