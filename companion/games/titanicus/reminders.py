@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.games.titanicus.rulebook import COMBAT, MOVEMENT, PHASE_IDS, STRATEGY
+from companion.games.titanicus.rulebook import COMBAT, END, MOVEMENT, PHASE_IDS, STRATEGY
 from companion.games.titanicus.situation import effects, on_roll
 from companion.games.titanicus.units import Fighter
 from companion.play.battle import Battle, Call
@@ -40,13 +40,19 @@ def reminded(battle: Battle, steps: list[Step]) -> list[Step]:
     units = battle.in_play(Fighter)
     if battle.phase == STRATEGY and not any(key.startswith(("initiative", "order")) for key in battle.done):
         moments = ("deployment", "round-start")[battle.round > 1 :]
-        opening = _gathered(battle, ((u, on_roll(battle, u, on).reminders) for on in moments for u in units))
-        steps = [step._replace(notes=(*step.notes, *opening)) for step in steps] if opening else steps
+        opening = ((unit, on_roll(battle, unit, on).reminders) for on in moments for unit in units)
+        steps = _noted(steps, _gathered(battle, opening))
     busy = {step.call.unit for step in steps if step.activation}
     acted = {unit.id for unit in units if Call("order", unit.id).key in battle.done}
     idle = ((u, _hints(battle, u) if u.id in acted else phase_notes(battle, u)) for u in units if u.id not in busy)
     closing = _gathered(battle, idle)
+    # What happens in the End phase must be known before anything is scored.
+    steps = _noted(steps, closing) if battle.phase == END else steps
     return [*steps, Step("Noted; end the phase", Call("next-phase"), notes=closing)] if closing else steps
+
+
+def _noted(steps: list[Step], notes: tuple[str, ...]) -> list[Step]:
+    return [step._replace(notes=(*step.notes, *notes)) for step in steps] if notes else steps
 
 
 def _gathered(battle: Battle, notes: Iterable[tuple[Fighter, list[str]]]) -> tuple[str, ...]:

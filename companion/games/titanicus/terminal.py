@@ -128,6 +128,11 @@ def _banner_tracks(banner: Banner) -> Iterator[Track]:
     yield Track("body", "Hull", "pips", (Hole(),) * card.structure, banner.lost, bands=_bands(card.armour))
 
 
+def _sane(figure: int) -> int:
+    """Within what a weapon card can hold, whatever a player's own rule adds."""
+    return max(1, min(figure, 30))
+
+
 def _improved(battle: Battle, unit: Fighter, weapon: Weapon) -> Weapon:
     """With whatever the unit's rules do to it in every attack."""
     given = weapon_facts(weapon)
@@ -138,9 +143,9 @@ def _improved(battle: Battle, unit: Fighter, weapon: Weapon) -> Weapon:
         return weapon
     return evolve(
         weapon,
-        dice=max(1, dice.stat(weapon.dice)),
-        strength=weapon.strength and max(1, strength.stat(weapon.strength)),
-        strength_long=weapon.strength_long and max(1, strength.stat(weapon.strength_long)),
+        dice=_sane(dice.stat(weapon.dice)),
+        strength=weapon.strength and _sane(strength.stat(weapon.strength)),
+        strength_long=weapon.strength_long and _sane(strength.stat(weapon.strength_long)),
         traits=gaining(weapon.traits, gained.grants),
         disabled=disabled.stat(weapon.disabled),
     )
