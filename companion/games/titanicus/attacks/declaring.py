@@ -45,7 +45,9 @@ def switches(shot: Shot, rolls_to_hit: bool) -> list[Switch]:
     if isinstance(attacker, Titan) and shot.battle.phase == COMBAT and shot.battle.mates(attacker) and attacker.in_play:
         found.append(Switch("s", COORDINATED, attacker.count(COORDINATED) > 0))
     for key, offer in _offers(shot).items():
-        found.append(Switch(key, f"{offer} ({offer.effect.offer})", offer in shot.taken))
+        # Beside a Hit roll, a bare +2 would be read as +2 to hit.
+        what = {"dice": "Dice ", "strength": "Strength "}.get(offer.effect.on.partition("-")[0], "")
+        found.append(Switch(key, f"{what}{offer} ({offer.effect.offer})", offer in shot.taken))
     return found if shot.drained else [*found, RETARGET]
 
 

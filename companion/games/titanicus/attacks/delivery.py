@@ -41,7 +41,11 @@ def _summary(shot: Shot) -> list[str]:
     traits_now = [each for each in shot.printed_traits if traits.trait(each).id in shot.traits]
     changes = declaring.declared(shot)
     lines = [", ".join([f"Strength {shot.strength or 'X'}", *traits_now, *changes.explained]), *changes.reminders]
-    lines += on_roll(shot.battle, shot.target, "attacked", shot.attacker, **shot.facts).reminders if shot.target else []
+    if shot.target:
+        # One that is in the target number already would be counted twice by a careful reader.
+        applied = {name for name, _ in shot.need.modifiers.applied}
+        defences = on_roll(shot.battle, shot.target, "attacked", shot.attacker, **shot.facts)
+        lines += defences.where(lambda modifier: modifier.name not in applied).reminders
     if shot.too_close is not False and shot.attacker:
         lines.append(f'Carapace: a smaller target within {shot.attacker.card.scale}" is not allowed')
     if isinstance(shot.attacker, Banner) and shot.weapon.slot == "smash":
