@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from attrs import Factory, define
 
 
-@define
+@define(eq=False)
 class Selection:
     """The roster, a force, or an entry in one. `costs`, by type, cover all `number` of it but not its children.
 

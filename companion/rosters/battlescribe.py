@@ -52,7 +52,8 @@ def _selection(fields: Mapping[str, Any], is_force: bool) -> Selection:
 
 
 def _add_cost(costs: dict[str, float], fields: Mapping[str, Any], owner: str) -> None:
-    costs[_text(fields, "typeId") or _text(fields, "costTypeId")] = _figure(fields.get("value", 0), _MOST_COST, owner)
+    if value := fields.get("value"):
+        costs[fields.get("typeId") or fields.get("costTypeId", "")] = _figure(value, _MOST_COST, owner)
 
 
 class _XmlReader:
@@ -120,26 +121,21 @@ def parse_json(content: bytes) -> Export:
     if not isinstance(data, dict) or not isinstance(fields := data.get("roster", data), dict):
         raise Problem("it is not a New Recruit roster")
     export = _top(fields)
-    _fill(export.top, fields, 0, iter(range(_MOST_ELEMENTS)))
+    try:
+        _fill(export.top, fields, 0, iter(range(_MOST_ELEMENTS)))
+    except (AttributeError, TypeError):
+        raise Problem("it is corrupt: its forces, selections and costs should be lists of objects") from None
     return export
 
 
 def _fill(owner: Selection, fields: Mapping[str, Any], depth: int, allowance: Iterator[int]) -> None:
     if depth > _DEEPEST // 2 or next(allowance, None) is None:
         raise Problem(_TOO_DEEP if depth > _DEEPEST // 2 else _TOO_MANY)
-    for key, costs in (("costs", owner.costs), ("costLimits", owner.limits)):
-        for cost in _objects(fields, key):
-            _add_cost(costs, cost, owner.name)
+    for cost in fields.get("costs") or ():
+        _add_cost(owner.costs, cost, owner.name)
+    for limit in fields.get("costLimits") or ():
+        _add_cost(owner.limits, limit, owner.name)
     for key in ("selections", "forces"):
-        for child in _objects(fields, key):
+        for child in fields.get(key) or ():
             owner.children.append(_selection(child, key == "forces"))
             _fill(owner.children[-1], child, depth + 1, allowance)
-
-
-def _objects(fields: Mapping[str, Any], key: str) -> list[dict[str, Any]]:
-    found = fields.get(key)
-    if not found:
-        return []
-    if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
-        raise Problem(f"it is corrupt: {key} should be a list of objects")
-    return found

@@ -39,7 +39,7 @@ def load(path: Path, game_id: str | None = None, usual: str = games.DEFAULT) -> 
 
         with _blaming(path):
             content = unzipped(content, MOST_BYTES)
-    opening = _OPENING.findall(content[:4096])[0]
+    opening = found[1] if (found := _OPENING.match(content)) else b""
     roster = _imported(content, opening, path) if opening in (b"<", b"{") else _ours(content, path, game_id or usual)
     if game_id and roster.game.id != game_id:
         raise Problem(f"{path}: this roster is for {roster.game.name}, not {games.game(game_id).name}")
@@ -84,7 +84,7 @@ def _read(path: Path) -> bytes:
             content = file.read() if path.is_file() else file.read(MOST_BYTES)
     except OSError as error:
         raise Problem(f"{path}: {error.strerror}") from None
-    if not content.strip():
+    if not content or content.isspace():
         raise Problem(f"{path}: the file is empty")
     return content
 

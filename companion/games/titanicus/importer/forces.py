@@ -38,9 +38,10 @@ class _Reader:
         if (limit := round(top.limits.get(bsdata().points, 0))) > 0:
             self.roster["points"] = limit
         self._read(top, self.roster, "")
-        if any(recognising.is_marker(each) and recognising.shows_damage(each) for each in top.descendants()):
+        if recognising.shows_damage(top):
             add(self.roster, "notes", _NOT_IMPORTED)
-        total, stated = points(top), round(top.costs.get(bsdata().points, points(top)))
+        total = points(top)
+        stated = round(top.costs.get(bsdata().points, total))
         if total != self._counted:
             add(self.roster, "extra", {"name": "Other costs", "points": total - self._counted})
         if total != stated:
@@ -103,8 +104,8 @@ class _Reader:
         else:
             own = self._legio(selection)
             entry = titan(selection, card, own or legio) | ({"legio": own} if own not in ("", legio) else {})
-        self._counted += points(selection)
-        return entry | ({"legend": legend.id} if legend else {}) | {"points": points(selection)}
+        self._counted += (price := points(selection))
+        return entry | ({"legend": legend.id} if legend else {}) | {"points": max(0, price)}
 
     def _legio(self, owner: Selection) -> str:
         """It stands under the heading Titan Legion, beside a Crusade Legio's picks; or, if it is fixed, by itself."""

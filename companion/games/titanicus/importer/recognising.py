@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from companion.catalog import files, match
 from companion.games.titanicus import rulebook
@@ -31,22 +31,23 @@ class Catalogue:
     entries: dict[str, str]
 
 
+@files.remembered
 def bsdata() -> Catalogue:
     return files.load("tables", f"{rulebook.GAME}/lists/battlescribe", Catalogue)
 
 
 def name_of(selection: Selection) -> str:
-    return bsdata().entries.get(selection.entry) or _undecorated(selection.name)
+    return _our_name(selection.entry, selection.name)
 
 
 def key_of(selection: Selection) -> str:
-    return match.squashed(name_of(selection))
+    return match.squashed(_our_name(selection.entry, selection.name))
 
 
 @files.remembered
-def _undecorated(name: str) -> str:
+def _our_name(entry: str, name: str) -> str:
     bare = _DECORATION.sub("", name[:200]).strip()
-    return bsdata().spellings.get(bare, bare)
+    return bsdata().entries.get(entry) or bsdata().spellings.get(bare, bare)
 
 
 def points(selection: Selection) -> int:
@@ -81,7 +82,12 @@ def kindred_banner(selection: Selection) -> BannerCard | None:
 
 def legio(selection: Selection) -> str:
     """`Legio Astorum (Warp Runners)`, or `Crusade Legio (Custom)`."""
-    named = match.words(name_of(selection))[:2]
+    return _legio_in(name_of(selection))
+
+
+@files.remembered
+def _legio_in(name: str) -> str:
+    named = match.words(name)[:2]
     return next((word for word in named if word in catalogue.legio_ids()), "") if "legio" in named else ""
 
 
@@ -90,8 +96,15 @@ def is_marker(selection: Selection) -> bool:
     return name_of(selection) in bsdata().markers
 
 
-def shows_damage(marker: Selection) -> bool:
-    return not marker.children or any(each.name.count("⦿") != 1 for each in marker.children)
+def shows_damage(parent: Selection) -> bool:
+    """A fresh track has one filled pip."""
+    for child in parent.children:
+        if child.name in bsdata().markers:
+            if not child.children or any(each.name.count("⦿") != 1 for each in child.children):
+                return True
+        elif child.children and shows_damage(child):
+            return True
+    return False
 
 
 def is_implied(selection: Selection) -> bool:
@@ -117,10 +130,10 @@ def copies(selection: Selection) -> list[Selection]:
         each, spare = divmod(child.number, len(hands) or 1)
         for place, hand in enumerate(hands):
             if number := each + (place < spare):
-                hand.append(_share(child, number))
-    return [evolve(_share(selection, 1), children=hand) for hand in hands]
+                hand.append(_share(child, number, child.children))
+    return [_share(selection, 1, hand) for hand in hands]
 
 
-def _share(selection: Selection, number: int) -> Selection:
-    costs = {kind: cost * number / selection.number for kind, cost in selection.costs.items()}
-    return evolve(selection, number=number, costs=costs)
+def _share(whole: Selection, number: int, children: list[Selection]) -> Selection:
+    costs = {kind: cost * number / whole.number for kind, cost in whole.costs.items()}
+    return Selection(whole.name, whole.entry, number, whole.custom_name, whole.notes, costs=costs, children=children)

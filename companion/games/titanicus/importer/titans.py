@@ -1,17 +1,19 @@
 """A Titan's selection, as an entry of our roster."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from companion.catalog import files, match
 from companion.games.titanicus.cards import Chassis
 from companion.games.titanicus.importer import recognising
 from companion.games.titanicus.importer.entries import Entry, add, is_unknown, opening
-from companion.games.titanicus.importer.recognising import is_marker, key_of, name_of, noted, special
+from companion.games.titanicus.importer.recognising import TITAN_LEGION, is_marker, name_of, noted, special
 from companion.games.titanicus.lists import arming, wargear
 from companion.games.titanicus.lists.arming import Mounted
 from companion.games.titanicus.lists.naming import Access, Found
 from companion.play.selections import Selection
+
+_FLAGS = {"Princeps Seniores": "seniores", "Corrupt Titan": "corrupted"}
 
 
 @files.remembered
@@ -22,37 +24,30 @@ def _weapons(card_id: str) -> Mapping[str, Mounted]:
 
 def titan(selection: Selection, card: Chassis, legio: str) -> Entry:
     entry, access = opening(card.id, selection), Access((legio,)) if legio else Access()
-    bought: list[tuple[Found, Selection, str]] = []
-
-    def read(parent: Selection, weapon_name: str = "") -> None:
-        for child in parent.children:
-            if not child.number or is_marker(child) or recognising.legio(child):
-                continue
-            if mounted := _weapons(card.id).get(key_of(child)):
-                add(entry, "weapons", *[mounted.weapon.name.lower()] * child.number)
-                read(child, mounted.weapon.name.lower())
-                continue
-            if not is_unknown(card.id, child) or _flag(entry, child):
-                pass
-            elif found := special("wargear", child, access):
-                bought.append((found, child, weapon_name))
-            elif not _choice(entry, child, access):
-                add(entry, "notes", noted(child))
-                continue
-            if name_of(child) != recognising.TITAN_LEGION:
-                read(child)
-
-    read(selection)
-    for found, child, weapon_name in bought:
+    for found, child, weapon_name in list(_read(selection, entry, access)):
         add(entry, "wargear", *_purchases(found, child, weapon_name, entry))
     return entry
 
 
-def _flag(entry: Entry, selection: Selection) -> bool:
-    key = {"Princeps Seniores": "seniores", "Corrupt Titan": "corrupted"}.get(name_of(selection))
-    if key:
-        entry[key] = True
-    return bool(key)
+def _read(parent: Selection, entry: Entry, access: Access, weapon: str = "") -> Iterator[tuple[Found, Selection, str]]:
+    """Fills in `entry`, and yields its wargear, which can be placed only once every weapon is known."""
+    weapons = _weapons(entry["card"])
+    for child in parent.children:
+        name, upon = name_of(child), ""
+        if not child.number or name == TITAN_LEGION or is_marker(child) or recognising.legio(child):
+            continue
+        if mounted := weapons.get(match.squashed(name)):
+            upon = mounted.weapon.name.lower()
+            add(entry, "weapons", *[upon] * child.number)
+        elif name in _FLAGS:
+            entry[_FLAGS[name]] = True
+        elif found := special("wargear", child, access):
+            yield found, child, weapon
+        elif is_unknown(entry["card"], child) and not _choice(entry, child, access):
+            add(entry, "notes", noted(child))
+            continue
+        if child.children:
+            yield from _read(child, entry, access, upon)
 
 
 def _choice(entry: Entry, selection: Selection, access: Access) -> bool:

@@ -40,14 +40,26 @@ def fitting(card_id: str, slot: str, legio: str | None = None) -> Sequence[Mount
 
 
 @files.remembered
+def _on_offer(card_id: str, slots: tuple[str, ...], legio: str | None) -> tuple[list[Mounted], Mapping[str, Mounted]]:
+    """Each weapon on the first of `slots` that it fits; and the same, by name."""
+    offered = [*{each.weapon.name: each for slot in reversed(slots) for each in fitting(card_id, slot, legio)}.values()]
+    return offered, match.index(offered, weapon_names)
+
+
+@files.remembered
+def _legios_with_weapons(card_id: str) -> frozenset[str]:
+    return frozenset(each.weapon.legio for each in every_weapon(card_id))
+
+
+@files.remembered
 def _find(card_id: str, slots: tuple[str, ...], name: str, legio: str) -> Mounted | None:
-    """The weapon of this name, on the first of `slots` that it fits."""
+    """What the Legio may take is tried first."""
     for allowed in (legio, None):
-        by_name = {each.weapon.name: each for slot in reversed(slots) for each in fitting(card_id, slot, allowed)}
-        if found := match.index(by_name.values(), weapon_names).get(match.squashed(name)):
+        offered, by_name = _on_offer(card_id, slots, allowed)
+        if found := by_name.get(match.squashed(name)):
             return found
-        if match.ranked(name, by_name.values(), weapon_names):
-            return match.one(name, by_name.values(), weapon_names, "weapon")
+        if match.ranked(name, offered, weapon_names):
+            return match.one(name, offered, weapon_names, "weapon")
     return None
 
 
@@ -74,9 +86,13 @@ def every_weapon(card_id: str) -> list[Mounted]:
     return [each for slot in rulebook.chassis(card_id).mounts for each in fitting(card_id, slot)]
 
 
-@files.remembered
 def arm(card_id: str, names: tuple[str, ...], legio: str = "") -> tuple[Mounts, tuple[str, ...]]:
     """Each weapon goes on the mount that it names, or else the first free one that it fits. The rest are left over."""
+    return _arm(card_id, names, legio if legio in _legios_with_weapons(card_id) else "")
+
+
+@files.remembered
+def _arm(card_id: str, names: tuple[str, ...], legio: str) -> tuple[Mounts, tuple[str, ...]]:
     slots = rulebook.chassis(card_id).mounts
     mounts: dict[str, Mounted] = {}
     left_over = []

@@ -53,16 +53,16 @@ def _reinforcement_problems(group: Battlegroup) -> Iterator[str]:
     for member in group.reinforcements:
         if member.entry.commands and not member.ranks:
             yield member.name + member.card.called(": a reinforcement cannot carry a Princeps Seniores")
-    having = Counter(rule for member in group.reinforcements for rule in member.card.rules)
+    having = [rule for member in group.reinforcements for rule in member.card.rules].count
     formations = len(group.maniples) + group.roster.lances
     for rule, what in (
         ("auxiliary-titan", "Auxiliary Titan"),
         ("auxiliary-knight-banner", "Auxiliary Knight Banner"),
         (PSI, "Psi-Titan"),
     ):
-        if having[rule] > formations:
-            yield f"{counted(having[rule], what)} for {counted(formations, 'maniple')}; each maniple allows one"
-    if (retainers := having["retainers"]) > sum(bool(member.ranks) for member in group.members) - retainers:
+        if having(rule) > formations:
+            yield f"{counted(having(rule), what)} for {counted(formations, 'maniple')}; each maniple allows one"
+    if (retainers := having("retainers")) > sum(bool(member.ranks) for member in group.members) - retainers:
         yield f"{counted(retainers, 'Banner')} of Retainers; each needs a Banner that is not Retainers"
 
 
@@ -93,9 +93,9 @@ def squadron_ways(members: Sequence[Member]) -> list[limits.SquadronRule]:
 
 
 def _rarity_problems(group: Battlegroup, bought: Sequence[Found]) -> Iterator[str]:
-    totals = Counter(found.name for found in bought)
+    names = [found.name for found in bought]
     for name, found in {found.name: found for found in bought}.items():
-        limit, total = found.restriction, totals[name]
+        limit, total = found.restriction, names.count(name)
         if (most := 1 if found.kind == "Titan of Legend" else limit.most) and total > most:
             yield f"{name} is taken {total} times; a battlegroup may have {most}"
         if limit.one_per_maniple and total > len(group.maniples):

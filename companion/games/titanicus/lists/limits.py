@@ -111,6 +111,7 @@ def legends() -> Mapping[str, Legend]:
     return files.load_each(f"{GAME}/lists/legends", Legend)
 
 
+@files.remembered
 def restriction(special_id: str, legio: str = "") -> Restriction:
     known = files.load_each(f"{GAME}/lists/restrictions", Restriction)
     return known.get(f"{legio}/{special_id}") or known.get(special_id, _UNRESTRICTED)

@@ -124,7 +124,7 @@ def barred(found: Found, member: Member) -> str:
 def clash(gear: Gear, others: tuple[Gear, ...], member: Member) -> str:
     """Why this wargear does not go with the Titan's weapons or its `others`, if it does not."""
     limit, name = gear.found.restriction, gear.found.name
-    suited = (wargear.suits(limit, member.card.id, mounted) for mounted in member.mounts.values())
+    suited = (wargear.suits(limit, member.card.id, each) for each in member.mounts.values())
     if not gear.slot and (limit.each_weapon or (limit.weapons and not any(suited))):
         kinds = " or ".join(each.replace("-", " ").title() for each in (*limit.traits, *limit.weapons))
         dice = f"{limit.dice}-dice " * bool(limit.dice)
