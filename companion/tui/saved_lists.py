@@ -6,12 +6,14 @@ from pathlib import Path
 from companion import games
 from companion.errors import Problem
 from companion.play.building import Choice, Menu
+from companion.play.game import Game
 from companion.rosters import saved
 from companion.rosters.reading import Roster, load, read_roster
-from companion.rosters.workbench import Workbench
+from companion.rosters.workbench import Workbench, builder_of
 from companion.tui.asking import Chooser, Picked
 from companion.tui.builder import BuilderScreen
 from companion.tui.file_picker import FilePicker
+from companion.tui.menu_screen import MenuScreen
 from companion.tui.page import Page
 from companion.views.lines import Line, Span, padded, paragraph
 from companion.views.list_sheet import sheet_text, verdict
@@ -64,6 +66,7 @@ class SavedListsScreen(Page):
         ]
         return [
             key_hint("n", "new list"),
+            key_hint("g", "for another game"),
             key_hint("f", "import a file"),
             *own * bool(self._chooser.current),
             *[key_hint("u", "bring back")] * bool(self._removed),
@@ -87,7 +90,10 @@ class SavedListsScreen(Page):
     def press(self, key: str) -> None:
         current = self._chooser.current
         if key == "n":
-            self.app.push_screen(BuilderScreen(Workbench(Roster(games.game(games.DEFAULT), {})), self._show))
+            self._build(games.game(games.DEFAULT))
+        elif key == "g":
+            menu = Menu("Game", [Choice(game.name, game) for game in games.every_game() if builder_of(game)])
+            self.app.push_screen(MenuScreen("A new list", menu, self._build_next))
         elif key == "f":
             self.app.push_screen(FilePicker(self._import))
         elif key == "u" and self._removed:
@@ -98,6 +104,13 @@ class SavedListsScreen(Page):
             self.leave()
         elif (len(key) > 1 or key.isdigit()) and (answered := self._chooser.press(key)):
             self.app.push_screen(editor(answered.value, self._show))
+
+    def _build(self, game: Game) -> None:
+        self.app.push_screen(BuilderScreen(Workbench(Roster(game, {})), self._show))
+
+    def _build_next(self, game: Game) -> None:
+        """The menu of games must close first."""
+        self.app.call_later(self._build, game)
 
     def _import(self, path: Path) -> None:
         roster = load(path)

@@ -49,6 +49,12 @@ LEGAL = {
     "each maniple allows an Auxiliary and a Psi-Titan": axiom(armed("warbringer"), armed("warlord-sinister")),
     "a list may spend exactly its limit": axiom(points=1055),
     "a Skirmish against one Legio has 4 stratagem points": axiom(stratagems=["thermal mines", "sabotage"]),
+    "a Tactical Genius brings one more": axiom(
+        legio="oberon", warlord={"trait": "tactical genius"}, stratagems=["thermal mines", "sabotage", "blind barrage"]
+    ),
+    "an Ardent Crusader may buy Crusading Spirit again": axiom(
+        legio="honorum", warlord={"trait": "ardent crusader"}, stratagems=["crusading spirit"] * 2
+    ),
     "a Legio may buy its own stratagem": axiom(legio="astorum", stratagems=["bounty of mars"]),
     "casing may be bought for each weapon": axiom(reaver=gear(*["hardened casing"] * 3)),
     "Dark Blessing allows one more mutation": axiom(

@@ -9,7 +9,7 @@ from companion.games.titanicus.builder.outline import Offer, Outline, Place, put
 from companion.games.titanicus.builder.unit_edits import rename
 from companion.games.titanicus.lists import arming, limits, naming
 from companion.games.titanicus.lists.battlegroup import usual_cost
-from companion.games.titanicus.lists.checks import stratagem_allowance
+from companion.games.titanicus.lists.checks import repeatable, stratagem_allowance
 from companion.games.titanicus.lists.maniple_checks import described
 from companion.games.titanicus.lists.naming import CRUSADE, Found
 from companion.games.titanicus.specials import catalogue
@@ -122,7 +122,7 @@ def _stratagems(outline: Outline) -> Asking[None]:
         texts = zip(group.roster.stratagems, group.hand, strict=True)
         held = [_stratagem(found, cost)._replace(written=text) for text, (found, cost) in texts]
         offered = [
-            _stratagem(each, usual_cost(each)) for each in pool if each.name not in owned or each.restriction.repeatable
+            _stratagem(each, usual_cost(each)) for each in pool if each.name not in owned or repeatable(each, group)
         ]
         title = f"Stratagems: {group.stratagem_points} of {stratagem_allowance(group, group.roster.points)} points"
         hand = yield from menus.toggle(title, held, offered, [found.name for found in pool])

@@ -10,7 +10,7 @@ from companion.games.titanicus.lists.members import PSI, Member
 from companion.games.titanicus.lists.naming import CRUSADE, Found
 from companion.games.titanicus.lists.unit_checks import out_of_reach, unit_problems
 from companion.games.titanicus.specials import catalogue
-from companion.games.titanicus.stratagems.points import allowance
+from companion.games.titanicus.stratagems.points import allowance, trait_points
 from companion.play.words import counted, listed
 
 _AUDAX_SCALE = 6
@@ -133,7 +133,13 @@ def _crusade_problems(group: Battlegroup) -> Iterator[str]:
 
 def stratagem_allowance(group: Battlegroup, limit: int | None, enemy_legios: int | None = None) -> int:
     enemies = group.roster.enemy_legios if enemy_legios is None else enemy_legios
-    return allowance(group.points if limit is None else limit, enemies)
+    tacticians = trait_points(member.unit() for member in group.members if member.trait)
+    return allowance(group.points if limit is None else limit, enemies) + tacticians
+
+
+def repeatable(stratagem: Found, group: Battlegroup) -> bool:
+    limit = stratagem.restriction
+    return limit.repeatable or any(each.trait and each.trait.id == limit.repeatable_with for each in group.members)
 
 
 def _stratagem_problems(group: Battlegroup, limit: int | None) -> Iterator[str]:
@@ -146,5 +152,5 @@ def _stratagem_problems(group: Battlegroup, limit: int | None) -> Iterator[str]:
     for place, (found, _) in enumerate(group.hand):
         if reason := out_of_reach(found, group.access):
             yield reason
-        elif not found.restriction.repeatable and any(each.found is found for each in group.hand[:place]):
+        elif any(each.found is found for each in group.hand[:place]) and not repeatable(found, group):
             yield f"{found.name} may be bought only once"

@@ -64,7 +64,8 @@ class Restriction:
     card that replaces it, and whose price includes it.
 
     `points` stands in for a price that the rule lacks, and `prices` gives one by weapon. `again` is added for each
-    earlier copy. `mutations` raises the Titan's cap on additional mutations.
+    earlier copy. `mutations` raises the Titan's cap on additional mutations. A stratagem may be bought again if
+    it is `repeatable`, or if a Princeps has the personal trait `repeatable_with`.
     """
 
     id: str = ""
@@ -84,6 +85,7 @@ class Restriction:
     one_per_maniple: bool = False
     pairs: bool = False
     repeatable: bool = False
+    repeatable_with: str = ""
     mutations: int = 0
     points: int | None = None
     prices: dict[str, int] = Factory(dict)
