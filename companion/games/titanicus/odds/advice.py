@@ -10,7 +10,7 @@ from attrs import evolve
 from companion.games.titanicus.odds import figures
 from companion.games.titanicus.odds.declarations import declarations
 from companion.games.titanicus.odds.figures import Worth
-from companion.games.titanicus.odds.firing import weapon_in
+from companion.games.titanicus.odds.firing import Declared, weapon_in
 from companion.games.titanicus.odds.settings import aims, settings, weapon_names
 from companion.games.titanicus.units import Titan
 from companion.play.chances import percent
@@ -34,11 +34,15 @@ def advise(volley: Volley) -> Tips:
 class Adviser:
     def __init__(self, volley: Volley) -> None:
         self._volley = volley
+        self._worths: dict[tuple[Declared, ...], Worth] = {}
         self._reckoning = figures.reckoning(volley)
         self._attacker, self._target = self._reckoning.stage.opening.attacker, self._reckoning.stage.opening.target
 
     def _worth(self, volley: Volley) -> Work[Worth]:
-        return figures.worth(self._reckoning, declarations(volley))
+        declared = tuple(declarations(volley))
+        if declared not in self._worths:
+            self._worths[declared] = yield from figures.worth(self._reckoning, declared)
+        return self._worths[declared]
 
     def _change(self, before: Worth, after: Worth) -> str:
         parts = [f"kill {percent(before.kill)} → {percent(after.kill)}"] * (percent(before.kill) != percent(after.kill))

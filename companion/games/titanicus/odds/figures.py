@@ -70,7 +70,7 @@ def _on_titan(terms: Chances[on_titan.Term], opening: Scene) -> Work[list[Sectio
         Chance("engine_kill", "Engine kill", after.kill, "bad"),
         Chance("shields_down", "Shields down" * bool(before.card.shields), titans.chance(lambda t: t[0]), "shield"),
     ]
-    disabled = after.marks["body"].chance(lambda marks: marks[1] != before.disabled)
+    disabled = after.marks["body"].chance(lambda marks: set(marks[1]) != before.disabled)
     rarer = [
         ("weapon_disabled", "Weapon disabled", disabled),
         ("shut_down", "Shut down", titans.chance(lambda t: t[1] and not before.shut_down)),

@@ -18,6 +18,7 @@ from companion.games.titanicus.situation import effects
 from companion.games.titanicus.units import Banner, Fighter, Sight, Titan
 from companion.play.chances import Chances, Rolled, certain, faces, passes, rolled
 from companion.play.checks import Need
+from companion.play.modifiers import Modifiers
 
 
 class Declared(NamedTuple):
@@ -51,7 +52,7 @@ def shot_in(scene: Scene, declared: Declared, drained: bool = False) -> Shot:
     shot = Shot(
         battle=scene.battle, attacker=attacker, target=target, weapon=weapon, sight=declared.sight, drained=drained
     )
-    if taken := scene.stage.taken(declaring.declared(shot)._replace(applied=())).applied:
+    if scene.stage.offers and (taken := scene.stage.taken(declaring.declared(shot)._replace(applied=())).applied):
         shot = evolve(shot, taken=taken)
     changes = {
         "maximal": declared.maximal and "maximal-fire" in shot.traits,
@@ -72,9 +73,10 @@ class Attack:
         self.scene, self.declared = scene, declared
         self.shot = shot = shot_in(scene, declared, drained)
         self.strike: Strike = evolve(shot.strike, strength=VORTEX_STRENGTH) if "vortex" in shot.traits else shot.strike
+        self.holofield = shot.holofield
         self.impales = "impale" in shot.traits and isinstance(scene.attacker, Titan)
         self.place = "legs" if self.impales else self.strike.location or (declared.aim or "body") * self.strike.chosen
-        self.spent = [declaring.declared(shot)]
+        self.spent = [declaring.declared(shot) if scene.stage.limited else Modifiers()]
         self.hits = self._smash(shot) if declared.slot == SMASH else self._scored(shot)
 
     def _smash(self, shot: Shot) -> Chances[Rolled]:
@@ -134,7 +136,7 @@ class Gunner:
 
     def _fired(self, scene: Scene, declared: Declared) -> Chances[Fired]:
         """A Titan that may not push does without a bought trait, and cannot fire a Draining weapon."""
-        titan, shot = scene.attacker, self.attack(scene.unheated, declared, False).shot
+        titan, shot = scene.attacker, self.attack(scene.plain, declared, False).shot
         if not isinstance(titan, Titan) or "draining" not in shot.traits:
             return self._bought(Pushed(scene), declared)
         if cannot_push(titan):
@@ -142,20 +144,20 @@ class Gunner:
         return pushed(scene, titan.id, "draining").then(lambda push: self._bought(push, declared))
 
     def _bought(self, paid: Pushed, declared: Declared) -> Chances[Fired]:
-        titan, shot = paid.scene.attacker, self.attack(paid.scene.unheated, declared, False).shot
+        titan, shot = paid.scene.attacker, self.attack(paid.scene.plain, declared, False).shot
         if paid.woke or not (declared.draining and shot.for_sale and isinstance(titan, Titan)) or cannot_push(titan):
             return self._rolled(paid, declared, False)
         pushes = pushed(paid.scene, titan.id, "draining")
         return pushes.then(lambda push: self._rolled(push._replace(heat=paid.heat + push.heat), declared, True))
 
     def _lost(self, paid: Pushed, declared: Declared, drained: bool) -> Chances[Fired]:
-        return certain(Fired(paid.scene, self.attack(paid.scene.unheated, declared, drained), 0, paid.heat, paid.woke))
+        return certain(Fired(paid.scene, self.attack(paid.scene.plain, declared, drained), 0, paid.heat, paid.woke))
 
     def _rolled(self, paid: Pushed, declared: Declared, drained: bool) -> Chances[Fired]:
         if paid.woke:
             return self._lost(paid, declared, drained)
         scene, attacker = paid.scene, paid.scene.attacker
-        attack = self.attack(scene.unheated, declared, drained)
+        attack = self.attack(scene.plain, declared, drained)
         for modifiers in attack.spent:
             scene = scene.spending(attacker, modifiers)
         taxed = "taxing" in attack.shot.traits and isinstance(attacker, Titan) and not attacker.shut_down

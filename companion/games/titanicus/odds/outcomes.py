@@ -27,14 +27,21 @@ class Aftermath(NamedTuple):
         return sum(means, Fraction()) - sum(before.lost.values())
 
 
+def _masses(factors: set[Factor]) -> Work[Chances[Factor]]:
+    """The whole chance of each factor, over one denominator."""
+    total, weights = lcm(*{factor.total for factor in factors}), {}
+    for factor in factors:
+        weights[factor] = sum(factor.weights.values()) * (total // factor.total)
+        yield
+    return Chances(weights, total)
+
+
 def aftermath(terms: Chances[Term]) -> Work[Aftermath]:
-    factors = [{term.factors[place] for term in terms.weights} for place in range(len(LOCATIONS))]
-    totals = [lcm(*{factor.total for factor in each}) for each in factors]
-    heads, bodies, legs = (
-        {factor: sum(factor.weights.values()) * (total // factor.total) for factor in each}
-        for each, total in zip(factors, totals, strict=True)
-    )
-    yield
+    masses = []
+    for place in range(len(LOCATIONS)):
+        masses.append((yield from _masses({term.factors[place] for term in terms.weights})))
+    heads, bodies, legs = (each.weights for each in masses)
+    totals = [each.total for each in masses]
     scenes: dict[Scene, int] = defaultdict(int)
     shares: list[dict[Factor, int]] = [defaultdict(int) for _ in LOCATIONS]
     kill = 0

@@ -1,7 +1,8 @@
-"""A volley, weapon by weapon. Volleys that begin alike share the work."""
+"""A volley, weapon by weapon. One that begins as the last did shares its work."""
 
 from collections.abc import Hashable, Sequence
 from functools import cache
+from math import gcd
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from companion.games.titanicus.odds.firing import Attack, Declared, Gunner
@@ -39,7 +40,7 @@ class Reckoning(Generic[S]):
     def __init__(self, stage: Stage, target: Target[S], opening: Chances[S]) -> None:
         self.stage, self.gunner = stage, Gunner()
         self._target, self._opening = target, opening
-        self._steps: dict[tuple[Chances[S], Declared, int], Chances[S]] = {}
+        self._steps: list[tuple[tuple[Declared, int], Chances[S]]] = []
         self._hits: dict[Hashable, Chances[int]] = {}
         self._branches: dict[tuple[Scene, Declared, int], Chances[Any]] = {}
         self._landing = cache(target.branches)
@@ -47,11 +48,12 @@ class Reckoning(Generic[S]):
     def after(self, volley: Sequence[Declared]) -> Work[Chances[S]]:
         """The volley stops at a kill."""
         states = self._opening
-        for place, declared in enumerate(volley, 1):
-            key = states, declared, (yield from self._safe_heat(volley[place:]))
-            if key not in self._steps:
-                self._steps[key] = yield from self._step(*key)
-            states = self._steps[key]
+        for place, declared in enumerate(volley):
+            step = declared, (yield from self._safe_heat(volley[place + 1 :]))
+            if place >= len(self._steps) or self._steps[place][0] != step:
+                del self._steps[place:]
+                self._steps.append((step, (yield from self._step(states, *step))))
+            states = self._steps[place][1]
         return states
 
     def heat(self, volley: Sequence[Declared]) -> Work[Chances[Heat]]:
@@ -104,12 +106,17 @@ class Reckoning(Generic[S]):
             yield
             parts = []
             for (after, attack), part in fired.split(lambda shot: (_warmed(shot.scene, safe), shot.attack)).items():
-                hits = part.map(lambda shot: shot.hits)
-                hits = self._hits.setdefault((hits.total, *sorted(hits.weights.items())), hits)
-                parts.append((1, self._landing(after, attack, hits)))
+                weight, hits = self._shared(part.map(lambda shot: shot.hits))
+                parts.append((weight, self._landing(after, attack, hits)))
                 yield
             self._branches[scene, declared, safe] = mixed(parts, 1)
         return self._branches[scene, declared, safe]
+
+    def _shared(self, hits: Chances[int]) -> tuple[int, Chances[int]]:
+        """A weight, and the one object that stands for all hits in these proportions, as caches go by identity."""
+        common = gcd(*hits.weights.values())
+        weights = {count: weight // common for count, weight in sorted(hits.weights.items())}
+        return common, self._hits.setdefault((hits.total, *weights.items()), Chances(weights, hits.total))
 
 
 def _warmed(scene: Scene, heat: int) -> Scene:

@@ -1,8 +1,9 @@
 """Void saves."""
 
+from functools import cache
+
 from attrs import evolve
 
-from companion.games.titanicus import damage
 from companion.games.titanicus.odds.firing import Attack
 from companion.games.titanicus.odds.pushing import Pushed, pushed
 from companion.games.titanicus.odds.scene import Scene
@@ -12,27 +13,31 @@ from companion.play.chances import Chances, certain, failures, mixed
 from companion.play.modifiers import reroll
 
 
-def void_saves(scene: Scene, attack: Attack, hits: Chances[int]) -> Chances[Scene]:
-    """With Voids to Full the target pushes against each attack that calls for saves, for as long as it may."""
-    titan = scene.target
-    assert isinstance(titan, Titan)
-    pushes = attack.declared.voids_to_full and not cannot_push(titan)
-    extra = attack.strike.void_saves(scene.battle, titan, 1) - 1
-    saves = hits.map(lambda count: count + extra if count and extra >= 0 else 0).split(bool)
+class Saves:
+    """An attack's hits against shields that are up, at whichever level they then stand."""
 
-    def saved(push: Pushed) -> Chances[Scene]:
-        scene, now = push.scene, push.scene.target
-        assert isinstance(now, Titan)
-        need = attack.strike.void_save(scene.battle, now)
-        modifiers = scene.stage.taken(need.modifiers)
-        if pushes and not push.woke:
-            modifiers = modifiers.also(reroll("ones", PURPOSES["voids"]))
-        failed = failures(evolve(need, modifiers=modifiers), saves[True])
-        levels = failed.map(lambda count: min(count, len(now.card.shields) - now.shields_lost))
-        scene = scene.spending(now, modifiers)
-        return levels.map(lambda lost: scene.after(lambda play: damage.lose_shields(play, now, lost)))
+    def __init__(self, attack: Attack, hits: Chances[int]) -> None:
+        titan = attack.scene.target
+        assert isinstance(titan, Titan)
+        self._attack = attack
+        self._saves = hits.map(lambda count: attack.strike.void_saves(attack.scene.battle, titan, count)).split(bool)
+        self._failures = cache(lambda need: failures(need, self._saves[True]))
 
-    parts = [saves[False].map(lambda _: scene)] if False in saves else []
-    if True in saves:
-        parts.append((pushed(scene, titan.id, "voids") if pushes else certain(Pushed(scene))).then(saved))
-    return mixed([(1, part) for part in parts], 1)
+    def made(self, scene: Scene) -> Chances[Scene]:
+        """With Voids to Full the target pushes against each attack that calls for saves, for as long as it may."""
+        assert isinstance(scene.target, Titan)
+        parts = [(1, self._saves[False].map(lambda _: scene))] if False in self._saves else []
+        if True in self._saves:
+            pushes = self._attack.declared.voids_to_full and not cannot_push(scene.target)
+            push = pushed(scene, scene.target.id, "voids") if pushes else certain(Pushed(scene))
+            parts.append((1, push.then(lambda push: self._rolled(push.scene, pushes and not push.woke))))
+        return mixed(parts, 1)
+
+    def _rolled(self, scene: Scene, to_full: bool) -> Chances[Scene]:
+        titan = scene.target
+        assert isinstance(titan, Titan)
+        need = self._attack.strike.void_save(scene.battle, titan)
+        modifiers = scene.stage.taken(need.modifiers).also(*[reroll("ones", PURPOSES["voids"])] * to_full)
+        after, collapsed = scene.spending(titan, modifiers), len(titan.card.shields)
+        failed = self._failures(evolve(need, modifiers=modifiers))
+        return failed.map(lambda count: after.shields_at(min(titan.shields_lost + count, collapsed)))

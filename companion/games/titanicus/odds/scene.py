@@ -11,7 +11,7 @@ from companion.games.titanicus.situation import rules_on
 from companion.games.titanicus.units import Fighter, Titan
 from companion.play.battle import Battle
 from companion.play.checks import spend
-from companion.play.modifiers import Effect, Modifier, Modifiers, condition
+from companion.play.modifiers import Modifier, Modifiers, condition
 from companion.play.procedure import Play
 
 _DEFENCES = ("void-save", "disabled", "push", "command")
@@ -31,10 +31,12 @@ class Stage:
 
     def __init__(self, battle: Battle, attacker: str, target: str, taken: frozenset[str]) -> None:
         self.attacker, self.target = attacker, target
-        self._taken = taken
+        self.offers = taken
         self._scenes: dict[Hashable, Scene] = {}
         self.opening = self.scene(battle)
-        effects = list(self._effects())
+        named = list(self._effects())
+        effects = [effect for _, effect in named]
+        self.offers &= set(map(offer_name, named))
         self.limited = any(effect.uses for effect in effects)
         tests = [condition(text) for effect in effects for text in effect.when]
         self.facts = {test.fact.removeprefix("other-") for test in tests}
@@ -47,18 +49,25 @@ class Stage:
 
     def taken(self, modifiers: Modifiers) -> Modifiers:
         for offer in modifiers.offers:
-            if offer_name(offer) in self._taken:
+            if offer_name(offer) in self.offers:
                 modifiers = modifiers.switched(offer)
         return modifiers
 
-    def _effects(self) -> Iterator[Effect]:
+    def _effects(self) -> Iterator[Modifier]:
         """Every effect that might come to bear on the volley."""
         battle = self.opening.battle
         own = [*rules_on(battle, self.opening.attacker), *rules_on(battle, self.opening.target)]
         own += rulebook.rules("criticals").values()
-        yield from (effect for rule in own for effect in rule.effects if effect.on.startswith(_ROLLS))
+        yield from (
+            Modifier(rule.name, effect) for rule in own for effect in rule.effects if effect.on.startswith(_ROLLS)
+        )
         others = (rule for holder in (*battle.units, *battle.sides) for rule in holder.rules_in_force)
-        yield from (effect for rule in others for effect in rule.effects if effect.on.endswith(("-friend", "-enemy")))
+        yield from (
+            Modifier(rule.name, effect)
+            for rule in others
+            for effect in rule.effects
+            if effect.on.endswith(("-friend", "-enemy"))
+        )
 
 
 def _markers(unit: Fighter) -> Hashable:
@@ -71,8 +80,9 @@ class Scene:
 
     def __init__(self, stage: Stage, battle: Battle) -> None:
         self.stage, self.battle = stage, battle
-        self.attacker, self.target = (Play(GAME, battle).unit(each, Fighter) for each in (stage.attacker, stage.target))
-        self.heated = cache(self._heated)
+        play = Play(GAME, battle)
+        self.attacker, self.target = play.unit(stage.attacker, Fighter), play.unit(stage.target, Fighter)
+        self.heated, self.shields_at = cache(self._heated), cache(self._shields_at)
 
     def after(self, change: Callable[[Play], object]) -> "Scene":
         play = Play(GAME, self.battle)
@@ -89,10 +99,19 @@ class Scene:
             return self
         return self.after(lambda play: play.put(evolve(unit, heat=min(heat, unit.most_heat))))
 
+    def _shields_at(self, lost: int) -> "Scene":
+        titan = self.target
+        assert isinstance(titan, Titan)
+        return (
+            self if lost == titan.shields_lost else self.after(lambda play: play.put(evolve(titan, shields_lost=lost)))
+        )
+
     @cached_property
-    def unheated(self) -> "Scene":
-        """With both reactors as they began, unless a rule reads them."""
+    def plain(self) -> "Scene":
+        """As a shot sees it: shields are only up or down, and reactors are as they began unless a rule reads them."""
         scene, opening = self, self.stage.opening
+        if isinstance(self.target, Titan) and isinstance(opening.target, Titan) and self.target.shielded:
+            scene = scene.shields_at(opening.target.shields_lost)
         for unit in () if "reactor" in self.stage.facts else (opening.attacker, opening.target):
             scene = scene.heated(unit.id, heat_of(unit))
         return scene

@@ -1,5 +1,6 @@
 """What one attack's hits do to one location of a Titan, or to a weapon and through it the Body."""
 
+from collections.abc import Hashable
 from functools import cache, lru_cache
 
 from attrs import evolve
@@ -12,7 +13,8 @@ from companion.games.titanicus.attacks.strike import RENDING_FACE, ArmourRoll, S
 from companion.games.titanicus.cards import LOCATIONS, Location
 from companion.games.titanicus.odds.firing import Attack
 from companion.games.titanicus.units import Titan
-from companion.play.chances import Chances, certain, faces, pooled
+from companion.play.chances import Chances, certain, faces, mixed, pooled
+from companion.play.odds import Work
 
 Track = tuple[int, int]
 """A location's Structure lost and its critical level."""
@@ -55,20 +57,37 @@ class Wounds:
         self.location = place if place in LOCATIONS else "body"
         self._card: Location = self._titan.card.locations[self.location]
         self._most = self._card.points + len(self._card.criticals) + 2
-        self.struck = cache(self._struck)
+        self._struck: dict[tuple[Track, bool], Chances[Struck]] = {}
         self._wounded = cache(self._wound)
         self._rolls = cache(self._roll)
         self._tallies = cache(self._tally)
         self._detonated = cache(self._detonate)
 
-    def _struck(self, track: Track, disabled: bool) -> Chances[Struck]:
+    @property
+    def likeness(self) -> Hashable:
+        """Equal for two weapons that are harmed alike, which can then share one cache."""
+        if self._place in LOCATIONS:
+            return self._place
+        return self._rolls(0, 0), disabled_on(self._attack.scene.battle, self._titan, self._place)
+
+    def struck(self, track: Track, disabled: bool) -> Work[Chances[Struck]]:
+        if (track, disabled) not in self._struck:
+            self._struck[track, disabled] = yield from self._strike(track, disabled)
+        yield
+        return self._struck[track, disabled]
+
+    def _strike(self, track: Track, disabled: bool) -> Work[Chances[Struck]]:
         if self._attack.impales:
             return self._hits.then(lambda hits: self._impaled(track) if hits else certain((track, None)))
         if "warp" in self._attack.strike.traits:
             return self._hits.then(lambda hits: self._warped(track, disabled, hits))
-        if self._place not in LOCATIONS:
-            return self._tallies(self._rolls(0, 0)).then(lambda counts: self._on_weapon(track, disabled, counts))
-        return self._tallies(self._rolls(track[0], 0)).map(lambda counts: self._on_location(track, counts))
+        if self._place in LOCATIONS:
+            return self._tallies(self._rolls(track[0], 0)).map(lambda counts: self._on_location(track, counts))
+        tallies, outcomes = self._tallies(self._rolls(0, 0)), []
+        for counts, weight in sorted(tallies.weights.items()):
+            yield
+            outcomes.append((weight, self._on_weapon(track, disabled, counts)))
+        return mixed(outcomes, tallies.total)
 
     def _roll(self, lost: int, detonation: int) -> Chances[int]:
         attack, titan = self._attack, self._titan
