@@ -104,10 +104,16 @@ def mixing(parts: list[tuple[int, Chances[T]]], total: int) -> Work[Chances[T]]:
 
 def pooled(counts: Chances[int], each: Chances[T], nothing: T, add: Callable[[T, T], T] = operator.add) -> Chances[T]:
     """The sum of a random number of independent outcomes."""
+    return finished(pooling(counts, each, nothing, add))
+
+
+def pooling(counts: Chances[int], each: Chances[T], nothing: T, add: Callable[[T, T], T]) -> Work[Chances[T]]:
+    """`pooled` with pauses, for dozens of dice."""
     sums = [certain(nothing)]
     for _ in range(max(counts.weights)):
         sums.append(sums[-1].plus(each, add))
-    return counts.then(sums.__getitem__)
+        yield
+    return (yield from mixing([(weight, sums[count]) for count, weight in counts.weights.items()], counts.total))
 
 
 class Rolled(NamedTuple):

@@ -1,6 +1,7 @@
 """Exact odds and advice for the selected unit."""
 
 import asyncio
+import gc
 from collections.abc import Iterator, Sequence
 from time import perf_counter
 
@@ -123,12 +124,16 @@ class OddsScreen(Page):
                 while perf_counter() < until:
                     if next(work):
                         self.redraw()
+                # A full collection over the growing caches would hold up a key for a tenth of a second.
+                gc.freeze()
                 await asyncio.sleep(_REST_SECONDS)
         except StopIteration:
             self._stop()
         except Problem as problem:
             self.problem = str(problem)
             self._stop()
+        finally:
+            gc.unfreeze()
 
     def _stop(self) -> None:
         self._work = None

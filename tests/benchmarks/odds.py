@@ -41,18 +41,24 @@ def _race(attacker, weapons, target, options):
 
 
 def _keys_during_advice():
-    """With Maximal Fire and Draining the firing orders take long enough for every key to fall within them."""
+    """A key repaints the whole page, and counts only if the firing orders are still being tried."""
     path = data_folder() / "odds.battle"
     Record.create(path, staged("warmaster", _EVERYTHING, "warlord", **_DAMAGED).battle).close()
     with Terminal([*MODERATI, "play", path]) as terminal:
         terminal.wait_for("look up")
         terminal.send("%")
         terminal.wait_for("Engine kill")
-        terminal.send("mda")
-        terminal.wait_for("Aim")
-        terminal.settle()
-        times = [terminal.time_key(_DOWN) * 1000 for _ in range(60)]
-        assert b"Working it out" in terminal.output
+        terminal.send("md")
+        times = []
+        for _ in range(4):
+            terminal.output = b""
+            terminal.send("a")
+            terminal.wait_for("Aim")
+            terminal.settle(0.1)
+            while (seconds := terminal.time_key(_DOWN)) and b"Working it out" in terminal.output:
+                times.append(seconds * 1000)
+            terminal.send("af")
+            terminal.settle()
     return quantiles(times, n=20, method="inclusive")[-1], max(times)
 
 

@@ -236,7 +236,7 @@ class Model:
         return Die([rolled(0, True), *[rolled(1, True)] * 3, rolled(2, True), spirit])
 
     def strike(self, titan, gun, hits, place):
-        """The outcomes of `location` and `weapon` are a location's Structure lost, its criticals and whether it hurt."""
+        """`location` and `weapon` give a location's Structure lost, its criticals, and whether anything was hurt."""
         at = PLACES.get(place, BODY)
         if place in PLACES:
             results = self.location(at, titan.lost[at], titan.criticals[at], gun, hits)
@@ -317,5 +317,7 @@ class Model:
             return icepool.map(
                 lambda s, face: (*self.paid(BODY, s[0], s[1], [(1, 0)] * (face > 3)), True), blown([7]), d6, star=False
             )
-        bands = self.armour_dice(gun, self.arc).map(lambda total: 0 if total < needed else 7 if total < needed + 4 else 9)
+        bands = self.armour_dice(gun, self.arc).map(
+            lambda total: 0 if total < needed else 7 if total < needed + 4 else 9
+        )
         return bands.pool(hits).expand().map(blown, star=False)

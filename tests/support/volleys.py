@@ -82,5 +82,5 @@ CASES = {
     "flare shields": ("warhound", "plasma blastgun", "styrix", {}),
     "construct charges": ("warlord", "sunfury,sunfury", "errax", {"knights": 3}),
     "Warp at Knights": ("reaver", "warp missile support rack,chainfist", "questoris", {}),
-}  # fmt: skip
+}
 """One small volley for each thing that changes the odds."""

@@ -8,7 +8,8 @@ from math import lcm
 from typing import NamedTuple
 
 from companion.games.titanicus.cards import LOCATIONS
-from companion.games.titanicus.odds.on_titan import Factor, Marks, Term
+from companion.games.titanicus.odds.blows import Factor, Marks
+from companion.games.titanicus.odds.on_titan import Term
 from companion.games.titanicus.odds.scene import Scene
 from companion.games.titanicus.units import Titan
 from companion.play.chances import Chances, mixed, mixing

@@ -13,7 +13,7 @@ from companion.games.titanicus.attacks.strike import RENDING_FACE, ArmourRoll, S
 from companion.games.titanicus.cards import LOCATIONS, Location
 from companion.games.titanicus.odds.firing import Attack
 from companion.games.titanicus.units import Titan
-from companion.play.chances import Chances, certain, faces, mixed, pooled
+from companion.play.chances import Chances, certain, faces, mixed, pooling
 from companion.play.odds import Work
 
 Track = tuple[int, int]
@@ -40,12 +40,12 @@ def _totals(die: Die, bonus: int, rerolls_ones: bool, rending: bool) -> Chances[
     return faces(die).then(lambda face: faces(die) if face == 1 and rerolls_ones else certain(face)).then(total)
 
 
-def _counted(hits: Chances[int], kind: Chances[int], kinds: int, most: int) -> Chances[Counts]:
+def _counted(hits: Chances[int], kind: Chances[int], kinds: int, most: int) -> Work[Chances[Counts]]:
     """Whether there were any hits, then how many there were of each kind from 1 up. More than `most` change nothing."""
     caps = (1, *[most] * kinds)
     each = kind.map(lambda rolled: (1, *(int(rolled == each) for each in range(1, kinds + 1))))
     nothing: Counts = (0,) * len(caps)
-    return pooled(hits, each, nothing, lambda a, b: tuple(map(min, map(int.__add__, a, b), caps)))
+    return pooling(hits, each, nothing, lambda a, b: tuple(map(min, map(int.__add__, a, b), caps)))
 
 
 class Wounds:
@@ -54,18 +54,18 @@ class Wounds:
     def __init__(self, attack: Attack, hits: Chances[int], place: str) -> None:
         assert isinstance(attack.scene.target, Titan)
         self._attack, self._hits, self._place, self._titan = attack, hits, place, attack.scene.target
-        self.location = place if place in LOCATIONS else "body"
-        self._card: Location = self._titan.card.locations[self.location]
+        self._location = place if place in LOCATIONS else "body"
+        self._card: Location = self._titan.card.locations[self._location]
         self._most = self._card.points + len(self._card.criticals) + 2
         self._struck: dict[tuple[Track, bool], Chances[Struck]] = {}
         self._wounded = cache(self._wound)
         self._rolls = cache(self._roll)
-        self._tallies = cache(self._tally)
+        self._tallies: dict[Chances[int], Chances[Counts]] = {}
         self._detonated = cache(self._detonate)
 
     @property
     def likeness(self) -> Hashable:
-        """Equal for two weapons that are harmed alike, which can then share one cache."""
+        """Equal for two places that are harmed alike, which can then share one cache."""
         if self._place in LOCATIONS:
             return self._place
         return self._rolls(0, 0), disabled_on(self._attack.scene.battle, self._titan, self._place)
@@ -81,9 +81,12 @@ class Wounds:
             return self._hits.then(lambda hits: self._impaled(track) if hits else certain((track, None)))
         if "warp" in self._attack.strike.traits:
             return self._hits.then(lambda hits: self._warped(track, disabled, hits))
+        rolls = self._rolls(track[0] if self._place in LOCATIONS else 0, 0)
+        if rolls not in self._tallies:
+            self._tallies[rolls] = yield from self._tally(rolls)
+        tallies, outcomes = self._tallies[rolls], []
         if self._place in LOCATIONS:
-            return self._tallies(self._rolls(track[0], 0)).map(lambda counts: self._on_location(track, counts))
-        tallies, outcomes = self._tallies(self._rolls(0, 0)), []
+            return tallies.map(lambda counts: self._on_location(track, counts))
         for counts, weight in sorted(tallies.weights.items()):
             yield
             outcomes.append((weight, self._on_weapon(track, disabled, counts)))
@@ -92,10 +95,10 @@ class Wounds:
     def _roll(self, lost: int, detonation: int) -> Chances[int]:
         attack, titan = self._attack, self._titan
         strike: Strike = detonation_strike(detonation) if detonation else attack.strike
-        titan = evolve(titan, lost=titan.lost | {self.location: lost})
+        titan = evolve(titan, lost=titan.lost | {self._location: lost})
         return totals(attack, strike.armour_roll(attack.scene.battle, titan, "body" if detonation else self._place))
 
-    def _tally(self, rolls: Chances[int]) -> Chances[Counts]:
+    def _tally(self, rolls: Chances[int]) -> Work[Chances[Counts]]:
         if self._place in LOCATIONS:
             return _counted(self._hits, rolls.map(lambda roll: armour.grade(roll, self._card.armour)), 3, self._most)
         needed = disabled_on(self._attack.scene.battle, self._titan, self._place)

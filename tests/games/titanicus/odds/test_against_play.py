@@ -11,7 +11,8 @@ from attrs import evolve
 from companion.games.titanicus import damage
 from companion.games.titanicus.attacks.sequence import attack
 from companion.games.titanicus.game import GAME
-from companion.games.titanicus.odds.declarations import declarations, staged as opening
+from companion.games.titanicus.odds.declarations import declarations
+from companion.games.titanicus.odds.declarations import staged as opening
 from companion.games.titanicus.units import Banner
 from companion.play.battle import Call
 from companion.play.modifiers import Effect

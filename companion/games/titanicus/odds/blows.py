@@ -1,0 +1,118 @@
+"""An attack's effect on one location, split into the parts that the rest of the volley can tell apart."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from functools import cache, partial
+from typing import NamedTuple
+
+from attrs import evolve
+
+from companion.games.titanicus import armour, damage
+from companion.games.titanicus.armour import Hit
+from companion.games.titanicus.attacks.after_effects import shock_need
+from companion.games.titanicus.cards import LOCATIONS
+from companion.games.titanicus.odds.firing import Attack
+from companion.games.titanicus.odds.scene import Scene
+from companion.games.titanicus.odds.wounds import Track, Wounds
+from companion.games.titanicus.units import Titan
+from companion.play.chances import Chances, certain, mixed, passes
+from companion.play.odds import Work
+from companion.play.procedure import Play
+
+Slots = tuple[str, ...]
+Marks = tuple[Track, Slots]
+"""A location's track. The Body's also holds the disabled weapons, as they detonate into it."""
+Factor = Chances[Marks]
+
+
+class Place(NamedTuple):
+    """A location or a weapon's slot, and whether hits that land there drop a holofield."""
+
+    name: str
+    disrupts: bool = False
+
+    @property
+    def location(self) -> str:
+        return self.name if self.name in LOCATIONS else "body"
+
+
+class Sign(NamedTuple):
+    """What rules can see of a blow; whatever none of them reads is left as it was. `rolled` is where Armour was."""
+
+    level: int
+    killed: bool
+    disabled: Slots
+    rolled: str = ""
+    disrupted: bool = False
+    shocked: bool = False
+
+
+def disabled_slots(titan: Titan) -> Slots:
+    return tuple(sorted(titan.disabled))
+
+
+class Blow:
+    """`places` are the Location die's results that come to this location, each with its chance."""
+
+    def __init__(self, attack: Attack, hits: Chances[int], location: str, places: Chances[Place]) -> None:
+        assert isinstance(attack.scene.target, Titan)
+        self._attack, self._location, self._places, self._titan = attack, location, places, attack.scene.target
+        self.factor = LOCATIONS.index(location)
+        alike: dict[Hashable, Wounds] = {}
+        each = {place: Wounds(attack, hits, place.name) for place in places.weights}
+        self._wounds = {place: alike.setdefault(wounds.likeness, wounds) for place, wounds in each.items()}
+        self._on: dict[Marks, dict[Sign, Factor]] = {}
+        self._seen_level = cache(partial(attack.scene.seen_level, self._titan, location))
+        self._signs = cache(self._sign)
+        self.scene_after = cache(self._scene_after)
+
+    def parts(self, factor: Factor) -> Work[dict[Sign, Factor]]:
+        outcomes: dict[Sign, list[tuple[int, Factor]]] = defaultdict(list)
+        for marks, weight in factor.weights.items():
+            if marks not in self._on:
+                self._on[marks] = yield from self._on_marks(*marks)
+            for sign, part in self._on[marks].items():
+                outcomes[sign].append((weight, part))
+        yield
+        return {sign: mixed(each, factor.total) for sign, each in outcomes.items()}
+
+    def _on_marks(self, track: Track, disabled: Slots) -> Work[dict[Sign, Factor]]:
+        outcomes: dict[Sign, list[tuple[int, Factor]]] = defaultdict(list)
+        for place, weight in self._places.weights.items():
+            harmed = disabled if place.name in LOCATIONS else tuple(sorted({*disabled, place.name}))
+            struck = yield from self._wounds[place].struck(track, place.name in disabled)
+            for (after, best), share in struck.weights.items():
+                marks = after, harmed if best else disabled
+                signs = self._signs(place, after[1], marks[1], best)
+                for sign, part in signs.weights.items():
+                    outcomes[sign].append((weight * share * part, Chances({marks: 1}, struck.total * signs.total)))
+        return {sign: mixed(each, self._places.total) for sign, each in outcomes.items()}
+
+    def _sign(self, place: Place, level: int, disabled: Slots, best: Hit | None) -> Chances[Sign]:
+        stage, titan, traits = self._attack.scene.stage, self._titan, self._attack.strike.traits
+        killed = armour.catastrophic(titan.card.locations[self._location], level)
+        seen = disabled if "carries" in stage.facts and self._location == "body" else disabled_slots(titan)
+        sign = Sign(self._seen_level(level), killed, seen)
+        if best is None or killed:
+            return certain(sign)
+        sign = sign._replace(rolled=place.name * (stage.limited and "warp" not in traits), disrupted=place.disrupts)
+        shocks = passes(shock_need(best)) if "shock" in traits else certain(0)
+        return shocks.map(lambda passed: sign._replace(shocked=bool(passed)))
+
+    def _scene_after(self, scene: Scene, sign: Sign) -> Scene:
+        attacker, titan = scene.attacker, self._titan
+
+        def change(play: Play) -> None:
+            play.put(evolve(play.now(titan), disabled=frozenset(sign.disabled)))
+            damage.set_criticals(play, titan, self._location, sign.level)
+            if sign.shocked:
+                damage.shut_down(play, titan, shock=True)
+            if sign.disrupted and attacker.sight:
+                play.put(evolve(attacker, sight=evolve(attacker.sight, disrupted=True)))
+
+        if sign != Sign(titan.criticals[self._location], sign.killed, disabled_slots(titan), sign.rolled):
+            scene = scene.after(change)
+        if sign.rolled:
+            roll = self._attack.strike.armour_roll(self._attack.scene.battle, titan, sign.rolled)
+            scene = scene.spending(attacker, scene.stage.taken(roll.modifiers))
+        return scene
