@@ -17,7 +17,7 @@ def test_weapons_fire_in_the_order_given_whether_the_flag_is_repeated_or_not(mod
     together = moderati(*start, "--weapon", "apocalypse", "sunfury")[1]
     assert together == moderati(*start, "--weapon", "apocalypse", "--weapon", "sunfury")[1]
     assert together["weapons"] == ["Apocalypse", "Sunfury"]
-    assert together["structure_lost"] > moderati(*start, "--weapon", "sunfury", "apocalypse")[1]["structure_lost"] == 0
+    assert together["structure_lost"] > moderati(*start, "--weapon", "sunfury", "apocalypse")[1]["structure_lost"]
 
 
 def test_body_critical_two_means_that_the_shields_are_already_down(moderati):

@@ -40,7 +40,9 @@ def test_each_option_is_priced_in_heat():
 
 
 def test_six_weapons_are_too_many_for_every_order_and_it_says_so():
-    volley = staged("questoris", "avenger,melee,battlecannon,thermal,stormspear,meltagun", "armiger", attacker_knights=1)
+    volley = staged(
+        "questoris", "avenger,melee,battlecannon,thermal,stormspear,meltagun", "armiger", attacker_knights=1
+    )
     assert [title for title in tips(volley) if title.startswith("Firing order, moving one weapon")]
 
 

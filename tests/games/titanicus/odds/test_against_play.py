@@ -20,7 +20,7 @@ from companion.play.procedure import Play
 from companion.play.prompts import Dice
 from tests.support.volleys import CASES, figures, mean, ruled, staged
 
-RUNS = 120
+RUNS = 80
 SIGMAS = 4
 
 

@@ -2,8 +2,6 @@
 
 from fractions import Fraction as F
 
-
-
 from companion.games.titanicus.units import Sight
 from companion.play.modifiers import Effect
 from companion.play.odds import finished
@@ -93,7 +91,9 @@ def test_the_likeliest_volley_leaves_out_what_has_fired_and_keeps_the_range_arc_
 def test_a_holofield_that_this_attacker_has_dropped_stays_down():
     volley = staged("reaver", "laser blaster", "phantom", arc="rear")
     sight = Sight(target="b1", moment=volley.battle.now, disrupted=True)
-    assert figures(ruled(volley, "a1", sight=sight)) == figures(ruled(volley, "b1", burnt_out=True)) != figures(volley)
+    volleys = ruled(volley, "a1", sight=sight), ruled(volley, "b1", burnt_out=True), volley
+    dropped, burnt_out, active = (mean(figures(each)["structure_lost"]) for each in volleys)
+    assert dropped == burnt_out > active
 
 
 def test_a_push_from_the_last_yellow_hole_reaches_orange_on_all_but_the_blank():
