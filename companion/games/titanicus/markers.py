@@ -12,6 +12,7 @@ from companion.games.titanicus.reminders import happen
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play import rounds
 from companion.play.battle import Call
+from companion.play.markers import holes_moved
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Option, Steps, choose
 from companion.play.words import counted
@@ -27,29 +28,22 @@ def mark(play: Play, call: Call) -> Steps[None]:
         _mark_titan(play, play.unit(unit.id, Titan), call)
 
 
-def _change(unit: Fighter, call: Call, at: int, last: int | None = None) -> int:
-    change = call.number("to") - at if "to" in call.args else call.number("by")
-    if not change or at + change < 0 or (last is not None and at + change > last):
-        raise Problem(f"{unit.name}: that marker {'can go no further' if change else 'is there already'}")
-    return change
-
-
 def _mark_titan(play: Play, titan: Titan, call: Call) -> None:
     track = call.text("track")
     location = track.removesuffix("-critical")
     if track == "reactor":
-        add_heat(play, titan, _change(titan, call, titan.heat))
+        add_heat(play, titan, holes_moved(titan, call, titan.heat))
     elif track == "shields" and titan.has_rule("holofield"):
-        titan = play.put(evolve(titan, burnt_out=bool(titan.burnt_out + _change(titan, call, titan.burnt_out, 1))))
+        titan = play.put(evolve(titan, burnt_out=bool(titan.burnt_out + holes_moved(titan, call, titan.burnt_out, 1))))
         play.tell(f"{titan.name}: holofield {'burnt out' if titan.burnt_out else 'active'}")
     elif track == "shields":
-        damage.lose_shields(play, titan, _change(titan, call, titan.shields_lost, len(titan.card.shields)))
+        damage.lose_shields(play, titan, holes_moved(titan, call, titan.shields_lost, len(titan.card.shields)))
     elif location not in LOCATIONS:
         raise Problem(f"That is for a Banner, and {titan.name} is not one")
     elif track != location:
-        _set_criticals(play, titan, location, _change(titan, call, titan.criticals[location]))
+        _set_criticals(play, titan, location, holes_moved(titan, call, titan.criticals[location]))
     else:
-        lost = titan.lost[location] + _change(titan, call, titan.lost[location])
+        lost = titan.lost[location] + holes_moved(titan, call, titan.lost[location])
         if lost > titan.card.locations[location].points:
             _set_criticals(play, titan, location, 1)
         else:
@@ -72,18 +66,18 @@ def _set_criticals(play: Play, titan: Titan, location: str, change: int) -> None
 def _mark_banner(play: Play, banner: Banner, call: Call) -> Steps[None]:
     track = call.text("track")
     if track == "knights":
-        change = _change(banner, call, len(banner.fallen), len(banner.knights))
+        change = holes_moved(banner, call, len(banner.fallen), len(banner.knights))
         yield from banners.lose_knights(play, banner, max(0, change))
         for _ in range(-change):
             banners.restore_knight(play, play.now(banner))
     elif track in LOCATIONS:
-        lost = banner.lost + _change(banner, call, banner.lost)
+        lost = banner.lost + holes_moved(banner, call, banner.lost)
         if lost == banner.card.structure:
             yield from banners.take_hits(play, banner, [Hit.DIRECT])
         else:
             play.tell(f"{banner.name}: {banners.structure_state(play.put(evolve(banner, lost=lost)))}")
     elif track == "shields" and banner.card.construct_save:
-        spent = banner.charges_lost + _change(banner, call, banner.charges_lost, len(banner.knights))
+        spent = banner.charges_lost + holes_moved(banner, call, banner.charges_lost, len(banner.knights))
         play.tell(
             f"{banner.name}: {counted(play.put(evolve(banner, charges_lost=spent)).charges, 'shield charge')} left"
         )

@@ -10,39 +10,16 @@ from companion.games.titanicus.situation import effects, granted, on_roll
 from companion.games.titanicus.units import SHOCKED, Fighter, Titan
 from companion.play.battle import Call, Status
 from companion.play.checks import Need, check
+from companion.play.initiative import roll_off
 from companion.play.modifiers import plus
 from companion.play.procedure import Play
-from companion.play.prompts import Choose, Option, Roll, Steps, roll_one, yes_no
+from companion.play.prompts import Steps, roll_one, yes_no
 
 _RESTART = 5
 
 
 def initiative(play: Play, call: Call) -> Steps[None]:
-    battle = play.battle
-    names = [side.name for side in battle.sides]
-    while True:
-        ours, theirs = yield from Roll(title="Initiative", count=2, die=D10, detail=(f"{names[0]}, then {names[1]}",))
-        if ours != theirs or battle.round > 1:
-            break
-        play.tell(f"Initiative is tied at {ours}: roll again")
-    if ours == theirs:
-        play.tell(f"Initiative is tied at {ours}, so it changes hands")
-        make_first(play, 1 - battle.first)
-    else:
-        yield from pick_first(play, int(theirs > ours))
-
-
-def pick_first(play: Play, chooser: int) -> Steps[None]:
-    sides = play.battle.sides
-    options = [Option(str(number + 1), side.name, number) for number, side in enumerate(sides)]
-    title = f"{sides[chooser].name} picks the First Player"
-    make_first(play, (yield from Choose(title=title, options=options, default=str(chooser + 1))))
-
-
-def make_first(play: Play, side: int) -> None:
-    play.battle = evolve(play.battle, first=side)
-    play.label = f"{play.battle.sides[side].name} is First Player"
-    play.tell(play.label)
+    yield from roll_off(play, D10)
 
 
 def wounded_princeps(play: Play, call: Call) -> Steps[None]:

@@ -9,8 +9,8 @@ from companion.games.titanicus.missions.catalogue import ROLES, Mission, Role, m
 from companion.games.titanicus.missions.script import SWAPPED, note, script_of, side_of
 from companion.games.titanicus.situation import Situation
 from companion.games.titanicus.units import Fighter
-from companion.games.titanicus.upkeep import pick_first
 from companion.play.battle import Battle, Call, Status
+from companion.play.initiative import pick_first
 from companion.play.modifiers import condition
 from companion.play.procedure import Play, with_status
 from companion.play.prompts import Choose, Option, Steps, Switch

@@ -11,10 +11,10 @@ from companion.games.titanicus.stratagems.lasting import put_in_force
 from companion.games.titanicus.stratagems.playing import OneOff, Playing, picked, spend_activation
 from companion.games.titanicus.stratagems.state import END_OF_BATTLE, IN_FORCE, KNOWN, held
 from companion.games.titanicus.units import Fighter
-from companion.games.titanicus.upkeep import make_first
 from companion.play.amounts import roll_amount
 from companion.play.battle import Call
 from companion.play.choosing import unit_options
+from companion.play.initiative import make_first
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Option, Steps, roll_one, yes_no
 
