@@ -32,7 +32,7 @@ def forget() -> None:
 
 def parse_toml(content: bytes, source: object) -> Data:
     try:
-        return tomllib.loads(content.decode("utf-8-sig"))
+        return tomllib.loads(content.decode("utf-8-sig").replace("\xa0", " "))  # As pasted from a web page.
     except UnicodeDecodeError:
         raise Problem(f"{source}: not UTF-8 text; save it again as UTF-8") from None
     except (ValueError, RecursionError) as error:

@@ -45,10 +45,12 @@ def _figure(value: Any, most: int, owner: str) -> float:
 
 def _selection(fields: Mapping[str, Any], is_force: bool) -> Selection:
     """An `entryId` is a path of links, of which only the end is stable."""
-    name = _text(fields, "name")
-    number = max(0, int(_figure(fields.get("number", 1), _MOST_COPIES, name)))
-    entry = _text(fields, "entryId").rpartition("::")[2]
-    return Selection(name, entry, number, _text(fields, "customName"), _text(fields, "customNotes"), is_force)
+    selection = Selection(_text(fields, "name"), _text(fields, "entryId").rpartition("::")[2], is_force=is_force)
+    if (number := fields.get("number", 1)) != 1:
+        selection.number = max(0, int(_figure(number, _MOST_COPIES, selection.name)))
+    if "customName" in fields or "customNotes" in fields:
+        selection.custom_name, selection.notes = _text(fields, "customName"), _text(fields, "customNotes")
+    return selection
 
 
 def _add_cost(costs: dict[str, float], fields: Mapping[str, Any], owner: str) -> None:

@@ -60,7 +60,12 @@ def special(kind: Kind, selection: Selection, access: Access = Access()) -> Foun
 
 def legend(selection: Selection) -> Found | None:
     """A legend's name may be followed by a title."""
-    return naming.exactly("Titan of Legend", name_of(selection).partition(",")[0])
+    return _legend_called(name_of(selection))
+
+
+@files.remembered
+def _legend_called(name: str) -> Found | None:
+    return naming.exactly("Titan of Legend", name.partition(",")[0])
 
 
 @files.remembered

@@ -1,6 +1,5 @@
 """A whole list, with every name in it looked up."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from companion.games.titanicus.specials.catalogue import specials
 from companion.games.titanicus.stratagems.catalogue import Stratagem
 from companion.games.titanicus.units import Fighter
 from companion.play.battle import MOST_UNITS, Side
+from companion.play.naming import numbered
 
 
 class Maniple(NamedTuple):
@@ -110,25 +110,14 @@ def _enlisted(entries: Iterable[UnitEntry], legio: str, picks: tuple[str, ...]) 
     return members
 
 
-def _numbered(names: list[str]) -> list[str]:
-    if len(set(names)) == len(names):
-        return names
-    totals, seen = Counter(names), Counter[str]()
-    numbered = []
-    for name in names:
-        seen[name] += 1
-        numbered.append(f"{name} {seen[name]}" if totals[name] > 1 else name)
-    return numbered
-
-
 def _tell_apart(groups: list[list[Member]]) -> None:
-    names = iter(_numbered([member.name for group in groups for member in group]))
+    names = iter(numbered([member.name for group in groups for member in group]))
     for group in groups:
         group[:] = [each if (name := next(names)) == each.name else each._replace(name=name) for each in group]
 
 
 def _number(maniples: list[Maniple]) -> None:
-    names = _numbered([maniple.name for maniple in maniples])
+    names = numbered([maniple.name for maniple in maniples])
     maniples[:] = [maniple._replace(name=name) for maniple, name in zip(maniples, names, strict=True)]
 
 
