@@ -7,7 +7,7 @@ from attrs import evolve
 
 from companion.games.titanicus.missions.catalogue import Objective, mission_of
 from companion.games.titanicus.missions.script import Script, doing, fighters, note, side_of, state
-from companion.games.titanicus.rulebook import END
+from companion.games.titanicus.rulebook import END, STRATEGY
 from companion.games.titanicus.units import Fighter
 from companion.play.battle import Battle, Call
 from companion.play.briefing import Entry
@@ -36,13 +36,19 @@ def offer(play: Play, call: Call) -> Steps[None]:
         play.tell("The Traitor holds back the Theta Flare")
 
 
+def set_off(play: Play, call: Call) -> None:
+    if play.battle.phase != STRATEGY:
+        play.mark("overrule")
+    _flare(play, play.battle.round)
+
+
 def _open_to_traitor(battle: Battle) -> bool:
     return EARLIEST <= battle.round < LATEST and not battle.count(FLARED)
 
 
 class Flare(Script):
     needs = ("states.flare", "objectives.centre", "objectives.edges")
-    procedures: ClassVar = {"offer-flare": offer, "flare": lambda play, _: _flare(play, play.battle.round)}
+    procedures: ClassVar = {"offer-flare": offer, "flare": set_off}
 
     def rolls(self, battle: Battle) -> Iterator[Step]:
         if _open_to_traitor(battle):

@@ -1,4 +1,4 @@
-"""Fallen Titan markers. Each is a status on its Titan, which can return and fall again while the marker stays."""
+"""The Titandeath's markers. A Fallen Titan's is a status on the Titan, which can return and fall again meanwhile."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ from companion.games.titanicus.cards import Weapon
 from companion.games.titanicus.units import Titan
 from companion.play.battle import Battle, Status
 
+RETURNED = "Returned"
 UNLIMITED = 999
 _PREFIX = "Fallen marker "
 

@@ -11,7 +11,7 @@ from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.catastrophe import caught
 from companion.games.titanicus.locations import random_location
 from companion.games.titanicus.missions.catalogue import mission_of
-from companion.games.titanicus.missions.script import Script, doing, fighters, pick_within, side_of, state
+from companion.games.titanicus.missions.script import Script, doing, fighters, in_state, pick_within, side_of, state
 from companion.games.titanicus.rulebook import MOVEMENT
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.battle import Battle, Call, Status
@@ -55,7 +55,7 @@ def hold_back(play: Play, call: Call) -> Steps[None]:
 
 
 def opening_damage(play: Play, call: Call) -> Steps[None]:
-    units = _defenders(play.battle)
+    units = [unit for unit in _defenders(play.battle) if not in_state(play.battle, unit, "arrived")]
     play.label = "Opening damage"
     roll = Roll(title=play.label, count=len(units)).explained(f"One die each: {', '.join(u.name for u in units)}")
     for unit, face in zip(units, (yield from roll) if units else (), strict=True):

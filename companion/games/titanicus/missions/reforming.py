@@ -1,62 +1,120 @@
-"""Titans that return together may form a new maniple or Squadron."""
+"""Titans that return together may form a new maniple or Squadron, by the same rules as in a list."""
 
 from collections.abc import Sequence
 
 from attrs import evolve
 
-from companion.games.titanicus.units import Titan
-from companion.play.battle import Battle, Call
-from companion.play.choosing import pick_units
-from companion.play.modifiers import Rule
+from companion.games.titanicus import rulebook
+from companion.games.titanicus.lists import naming
+from companion.games.titanicus.lists.battlegroup import Maniple
+from companion.games.titanicus.lists.checks import squadron_ways
+from companion.games.titanicus.lists.entries import UnitEntry
+from companion.games.titanicus.lists.maniple_checks import maniple_problems, most_commanders
+from companion.games.titanicus.lists.members import Member
+from companion.games.titanicus.lists.naming import Found
+from companion.games.titanicus.missions.markers import RETURNED
+from companion.games.titanicus.missions.script import fighters, overruled
+from companion.games.titanicus.units import Banner, Fighter, Titan
+from companion.play.battle import Call
+from companion.play.choosing import pick_units, unit_options
 from companion.play.procedure import Play
-from companion.play.prompts import Choose, Option, Steps, Switch, keyed
+from companion.play.prompts import Choose, Option, Steps, Switch, choose, keyed
 from companion.play.words import listed
 
-RETURNED = "Returned"
-_ANY_TYPE = Switch("+", "any type, as with a Legio's substitutes")
-
-
-def returned(battle: Battle, side: int) -> list[Titan]:
-    return [titan for titan in battle.in_play(Titan) if titan.side == side and titan.count(RETURNED)]
+_SENIORES = "princeps-seniores"
+_ANY_TYPE = Switch("+", "any type, as an overrule")
 
 
 def reform(play: Play, call: Call) -> Steps[None]:
     titan = play.unit(call.unit, Titan)
     kinds = [Option("s", "a Squadron", True), Option("m", "a maniple", False)]
     squadron = yield from Choose(title=f"Re-form {titan.name} in", options=kinds)
-    others = [other for other in returned(play.battle, titan.side) if other.id != titan.id]
-    members = [titan, *(yield from pick_units("With whom?", play.battle, others, titan.side))]
-    if not squadron:
-        yield from _form_maniple(play, members)
-        return
-    for member in members:
-        play.put(evolve(member, group=f"{titan.name} wave {play.battle.round}" if members[1:] else ""))
-    play.tell(f"A new Squadron: {_named(members)}" if members[1:] else f"{titan.name} is in no Squadron")
+    back = [unit for unit in fighters(play.battle, titan.side) if unit.in_play and unit.count(RETURNED)]
+    others = [unit for unit in back if unit.id != titan.id and (isinstance(unit, Titan) or not squadron)]
+    units = [titan, *(yield from pick_units("With whom?", play.battle, others, titan.side))]
+    yield from (_form_squadron if squadron else _form_maniple)(play, units)
 
 
-def _named(titans: Sequence[Titan]) -> str:
-    return listed(titan.name for titan in titans)
+def _named(units: Sequence[Fighter]) -> str:
+    return listed(unit.name for unit in units)
 
 
-def _form_maniple(play: Play, members: Sequence[Titan]) -> Steps[None]:
-    from companion.games.titanicus.lists import naming
-    from companion.games.titanicus.lists.battlegroup import Maniple
-    from companion.games.titanicus.lists.maniple_checks import shortfall
+def _listed(units: Sequence[Fighter]) -> list[Member]:
+    """As a list's checks would see them, with the first in command."""
+    return [
+        Member(UnitEntry(seniores=unit is units[0]), unit.card, unit.name, unit.points, unit.rules, legio=unit.legio)
+        for unit in units
+        if isinstance(unit, Titan | Banner)
+    ]
 
-    types, cards = naming.general("maniple"), [member.card.id for member in members]
-    fitting = [kind for kind in types if not any(shortfall(Maniple("", kind, "", [], False), *cards))]
+
+def _squadron_fault(units: Sequence[Fighter]) -> str:
+    ways = squadron_ways(_listed(units))
+    if not ways:
+        return "no rule lets these Titans form a Squadron"
+    if len(units) > (most := max(way.most for way in ways)):
+        return f"this Squadron may have only {most} Titans"
+    apart = len({unit.maniple for unit in units}) > 1 and not any(way.across for way in ways)
+    return "a Squadron's Titans share a maniple, so form that first" * apart
+
+
+def _group(play: Play, units: Sequence[Fighter]) -> None:
+    for unit in units:
+        play.put(evolve(play.now(unit), group=_named(units) if units[1:] else ""))
+    play.tell(f"A new Squadron: {_named(units)}" if units[1:] else f"{units[0].name} is in no Squadron")
+
+
+def _form_squadron(play: Play, units: Sequence[Fighter]) -> Steps[None]:
+    fault = _squadron_fault(units) if units[1:] else ""
+    if fault and not (yield from overruled(play, f"By the rules they cannot: {fault}")):
+        play.tell(f"{_named(units)} stay as they were")
+    else:
+        _group(play, units)
+
+
+def _maniple(kind: Found | None, units: Sequence[Fighter]) -> Maniple:
+    return Maniple("", kind, units[0].legio, _listed(units), False)
+
+
+def _maniple_type(play: Play, units: Sequence[Fighter]) -> Steps[Found | None]:
+    types = naming.general("maniple")
+    fitting = [kind for kind in types if not any(maniple_problems(_maniple(kind, units)))]
     anything = False
     while True:
-        listed_types = keyed((kind.name, kind.rule) for kind in (types if anything else fitting))
-        options: list[Option[Rule | None]] = [*listed_types, Option("0", "none: reinforcements", None)]
+        offered = keyed((kind.name, kind) for kind in (types if anything else fitting))
+        options: list[Option[Found | None]] = [*offered, Option("0", "none: reinforcements", None)]
         question = Choose(title="Which maniple?", options=options, default=options[0].key)
-        if not isinstance(rule := (yield from question.offering([_ANY_TYPE._replace(on=anything)])), Switch):
+        if not isinstance(kind := (yield from question.offering([_ANY_TYPE._replace(on=anything)])), Switch):
             break
         anything = not anything
-    if rule and rule not in (kind.rule for kind in fitting):
+    if kind and kind not in fitting:
         play.mark("overrule")
-    old = {kind.id for kind in types}
-    for member in members:
-        rules = (*(each for each in member.rules if each.id not in old), *filter(None, [rule]))
-        play.put(evolve(member, rules=rules, maniple=f"{members[0].id}/{play.battle.round}" if rule else ""))
-    play.tell(f"{f'A new {rule.name}' if rule else 'Now in no maniple'}: {_named(members)}")
+    return kind
+
+
+def _commanders(play: Play, units: Sequence[Fighter]) -> Steps[list[Fighter]]:
+    """One is named. A second keeps its rank only where a Legio allows two."""
+    titans: list[Fighter] = [unit for unit in units if isinstance(unit, Titan)]
+    ranking = [titan for titan in titans if titan.has_rule(_SENIORES)]
+    options = unit_options(play.battle, titans, titans[0].side)
+    likely = next((option.key for option in options if option.value in ranking), None)
+    named = yield from choose("Who is its Princeps Seniores?", options, likely)
+    return [named, *(titan for titan in ranking if titan != named)][: most_commanders(_maniple(None, units))]
+
+
+def _form_maniple(play: Play, units: Sequence[Fighter]) -> Steps[None]:
+    kind = yield from _maniple_type(play, units)
+    commanders = (yield from _commanders(play, units)) if kind else []
+    old = {_SENIORES, "acting-seniores", *(each.id for each in naming.general("maniple"))}
+    for unit in units:
+        rank = [rulebook.rules("unit-rules")[_SENIORES]] * (unit in commanders)
+        rules = (*rank, *(rule for rule in unit.rules if rule.id not in old), *([kind.rule] if kind else ()))
+        play.put(evolve(unit, rules=rules, maniple="+".join(each.id for each in units) if kind else ""))
+    play.tell(
+        f"A new {kind.name} under {_named(commanders)}: {_named(units)}"
+        if kind
+        else f"Now in no maniple: {_named(units)}"
+    )
+    for group in dict.fromkeys(unit.group for unit in units if unit.group):
+        if _squadron_fault([unit for unit in fighters(play.battle, units[0].side) if unit.group == group]):
+            _group(play, [unit for unit in units if unit.group == group])

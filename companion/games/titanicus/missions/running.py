@@ -58,19 +58,26 @@ def _act(play: Play, call: Call) -> Steps[None]:
 
 
 def leave_phase(play: Play) -> None:
-    if play.battle.phase == END:
-        scoring.score_round_unasked(play)
+    scoring.score_round_unasked(play)
     script_of(mission_of(play.battle)).leave_phase(play)
 
 
-def finish(play: Play) -> Steps[None]:
-    """The result must not wait on a set-up or an End phase that was put off."""
+def catch_up(play: Play) -> Steps[None]:
+    """The result must not miss a set-up or an End phase that was put off, nor the End phase that it is called in."""
     script_of(mission_of(play.battle)).before_finish(play.battle)
     for call in (_SET_UP, *map(scoring.round_call, range(1, play.battle.round + 1))):
         if is_owed(play.battle, call):
             play.settle(call.key)
             yield from run(play, call)
+    scoring.score_round_unasked(play)
+    for step in scoring.round_steps(play.battle) if scoring.awaits_scoring(play.battle) else ():
+        if step.due:
+            yield from run(play, step.call)
     play.label = "The battle ends"
+
+
+def finish(play: Play) -> Steps[None]:
+    yield from catch_up(play)
     yield from scoring.score_battle(play)
 
 

@@ -7,6 +7,7 @@ from attrs import evolve
 from companion.games.titanicus.missions.catalogue import Objective, mission_of
 from companion.games.titanicus.missions.counting import COUNTERS, VERDICTS, Count, crippled, outnumbers
 from companion.games.titanicus.missions.script import doing, fighters, script_of, side_of
+from companion.games.titanicus.rulebook import END
 from companion.games.titanicus.units import Fighter
 from companion.play.battle import Battle, Call, Status
 from companion.play.checklist import Step
@@ -51,19 +52,31 @@ def round_steps(battle: Battle) -> Iterator[Step]:
         yield Step(f"Score round {battle.round}", round_call(battle.round), due=ours)
 
 
+def awaits_scoring(battle: Battle) -> bool:
+    """Whether this is an End phase that has not been scored or waived. A wipe-out skips it."""
+    wiped_out = battle.ends_on_wipe_out and battle.wiped_out
+    return battle.phase == END and not wiped_out and round_call(battle.round).key not in battle.done
+
+
 def score_round_unasked(play: Play) -> None:
-    battle = play.battle
-    if not (battle.ends_on_wipe_out and battle.wiped_out) and round_call(battle.round).key not in battle.done:
-        for award in _unasked(battle, battle.round) or ():
-            play.score(*award)
+    if awaits_scoring(play.battle) and (awards := _unasked(play.battle, play.battle.round)) is not None:
+        _give(play, play.battle.round, awards)
+
+
+def _give(play: Play, round_number: int, awards: Sequence[Award]) -> None:
+    """A battle that is played on after its end returns to its last End phase, which must not score again."""
+    late = round_number != play.battle.round
+    for side, points, reason in awards:
+        play.score(side, points, reason + f", in round {round_number}" * late)
+    if not late and awaits_scoring(play.battle):
+        play.battle = evolve(play.battle, done=(*play.battle.done, round_call(round_number).key))
 
 
 def score_round(play: Play, call: Call) -> Steps[None]:
     round_number = call.number("round")
     play.label = f"Score round {round_number}"
     awards = yield from _awards(play.battle, "round", round_number)
-    for side, points, reason in awards:
-        play.score(side, points, reason + f", in round {round_number}" * (round_number != play.battle.round))
+    _give(play, round_number, awards)
     if not awards:
         play.tell(f"Nobody scores in round {round_number}")
 

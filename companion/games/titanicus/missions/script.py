@@ -95,12 +95,18 @@ def chosen(battle: Battle, option_id: str) -> bool:
     return battle.count(mission_of(battle).options[option_id].name) > 0
 
 
+def overruled(play: Play, objection: str) -> Steps[bool]:
+    """The app advises and never blocks, but a judge sees that it did advise."""
+    if anyway := (yield from yes_no(f"{objection}. Go ahead anyway?", False)):
+        play.mark("overrule")
+    return anyway
+
+
 def pick_within(
     play: Play, pick: Callable[[], Steps[list[Fighter]]], excess: Callable[[list[Fighter]], int], what: str
 ) -> Steps[list[Fighter]]:
     """Ask until the units picked leave no `excess` over a limit, or the players overrule it."""
     while (over := excess(units := (yield from pick()))) > 0:
-        if (yield from yes_no(f"That is {over:,} {what}. Go ahead anyway?", False)):
-            play.mark("overrule")
+        if (yield from overruled(play, f"That is {over:,} {what}")):
             break
     return units

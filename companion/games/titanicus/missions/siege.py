@@ -9,7 +9,17 @@ from companion.dice import D10
 from companion.errors import Problem
 from companion.games.titanicus.missions import guns
 from companion.games.titanicus.missions.catalogue import Objective, mission_of
-from companion.games.titanicus.missions.script import Script, doing, fighters, in_state, is_owed, note, side_of, state
+from companion.games.titanicus.missions.script import (
+    Script,
+    doing,
+    fighters,
+    in_state,
+    is_owed,
+    note,
+    overruled,
+    side_of,
+    state,
+)
 from companion.games.titanicus.rulebook import COMBAT, END
 from companion.games.titanicus.units import FIRED, Fighter, Titan
 from companion.play.battle import Battle, Call
@@ -17,7 +27,7 @@ from companion.play.briefing import Entry
 from companion.play.checklist import Step
 from companion.play.checks import Need, check
 from companion.play.procedure import Play
-from companion.play.prompts import Option, Steps, choose, yes_no
+from companion.play.prompts import Option, Steps, choose
 from companion.play.words import listed
 
 BREACHES = "Breaches"
@@ -75,8 +85,7 @@ def breach(play: Play, call: Call) -> Steps[None]:
     if not _attacked(titan):
         play.give(titan, state(play.battle, "breaching", play.battle.now))
         play.tell(f"{titan.name} holds its fire and works on the wall, which falls as this phase ends")
-    elif (yield from yes_no(f"By the rules it cannot: {titan.name} has attacked. Breach anyway?", False)):
-        play.mark("overrule")
+    elif (yield from overruled(play, f"By the rules it cannot: {titan.name} has attacked")):
         _open_breach(play, titan)
     else:
         raise Problem(f"The wall stands: {titan.name} has attacked in this phase")

@@ -36,7 +36,7 @@ def roll_storm(play: Play, call: Call) -> Steps[None]:
     if face > round_number:
         play.tell(f"The storm holds off ({face})")
         return
-    tokens = play.battle.count(TOKENS) + 1
+    tokens = min(play.battle.count(TOKENS) + 1, BREAKS)
     play.battle = with_status(with_status(play.battle, state(play.battle, "getting-darker")), Status(TOKENS, tokens))
     row = rulebook.table("storm").row(tokens)
     play.tell(f"Storm token {tokens} ({face}): {row.name}", "bad")

@@ -10,8 +10,7 @@ from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.checklist import IMPALED
 from companion.games.titanicus.missions import fallen
 from companion.games.titanicus.missions.counting import titans_on_table
-from companion.games.titanicus.missions.markers import fallen_titans
-from companion.games.titanicus.missions.reforming import RETURNED, reform, returned
+from companion.games.titanicus.missions.markers import RETURNED, fallen_titans
 from companion.games.titanicus.missions.script import Script, doing, fighters, pick_within
 from companion.games.titanicus.units import MERCY, PSYCHIC_OVERLOAD, SHAKEN, SHOCKED, Banner, Fighter, Titan
 from companion.play.battle import Battle, Call, Status
@@ -67,6 +66,13 @@ def wave(play: Play, call: Call) -> Steps[None]:
         play.tell("M re-forms returning Titans into a new maniple or Squadron")
 
 
+def reform(play: Play, call: Call) -> Steps[None]:
+    """The list checks are loaded only if they are wanted."""
+    from companion.games.titanicus.missions import reforming
+
+    return reforming.reform(play, call)
+
+
 class Waves(Script):
     procedures: ClassVar = {"wave": wave, "reform": reform, **fallen.PROCEDURES}
 
@@ -82,7 +88,7 @@ class Waves(Script):
         return [*fallen.marking_steps(battle), *steps]
 
     def actions(self, battle: Battle, unit: Fighter) -> Iterator[Option[Call]]:
-        if unit in returned(battle, unit.side):
+        if isinstance(unit, Titan) and unit.in_play and unit.count(RETURNED):
             yield Option("r", f"re-form {unit.name}", doing("reform", unit.id))
         yield from fallen.actions(battle, unit)
 

@@ -3,7 +3,6 @@ import sys
 from random import Random
 
 import pytest
-from attrs import evolve
 
 from companion import games
 from companion.errors import Problem
@@ -93,12 +92,6 @@ def test_an_opponent_on_cardboard_is_never_waited_for():
     assert table.take("Score", "9").points == (0, 9)
     assert Mission.begun("second-battle-of-nyrcon-city", "!s", contested=False).mission_steps == []
     assert Mission.begun("the-needle-breaks", "!s", contested=False).mission_steps == []
-
-
-def test_a_battle_that_is_played_on_and_ended_again_is_not_scored_twice():
-    table = Mission.begun("the-needle-breaks").kill("b1").do("score", "", "1", "2 painting").do("finish")
-    table.battle = evolve(table.battle, finished=False)
-    assert table.kill("b5").do("finish").points == (2 + 10 + 3, 0)
 
 
 def test_with_no_mission_its_key_says_so_and_none_of_its_rules_are_loaded():

@@ -85,3 +85,8 @@ def test_the_scream_keeps_the_lower_command_die_and_makes_a_blank_stir_the_machi
     assert table.ask("push", "b2", "l", "b").count == 2
     assert table.do("push", "b2", "l", "b", "9 8")["b2"].heat == 1
     assert "Machine Spirit" in table.ask("push", "b3", "l", "b", "10 1").title
+
+
+def test_a_reserve_that_drops_before_the_opening_damage_is_rolled_is_spared_it():
+    table = Mission.begun("the-needle-breaks").take("Hold back", "1 2").take("reserve drops", "1", "")
+    assert table.ask(table.call("opening damage")).count == 3

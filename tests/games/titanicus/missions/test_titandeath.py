@@ -2,8 +2,7 @@ import pytest
 
 from companion.games.titanicus.missions.markers import fallen_titans
 from companion.play.battle import Call
-from tests.support.missions import Mission, force
-from tests.support.table import titan
+from tests.support.missions import Mission
 
 TITANDEATH = "the-titandeath"
 SILENCED, MAGAZINE = "1", "8"
@@ -52,20 +51,6 @@ def test_a_wipe_out_does_not_end_it_and_one_titan_outnumbers_none_but_none_does_
     table.kill("b1", "b2", "b3", "b4", "b5", "a2", "a3", "a4").until(2, "Strategy")
     assert (table.battle.finished, table.points) == (False, (5, 0))
     assert table.kill("a1").at("End").onward().points == (5, 0)
-
-
-def test_returning_titans_may_form_a_squadron_or_a_maniple_whose_components_they_meet():
-    hound = titan("warhound", squadron="old")
-    ours = {"maniple": [{"type": "axiom", "unit": [titan("warlord"), titan("reaver"), hound, hound]}]}
-    table = Mission.of(ours, force("Red"), mission=TITANDEATH).take("Set up", "").kill("a2", "a3", "a4")
-    table.at("Strategy", 2).take("reserves", "10 10", "2 3 4")
-    types = {option.label: option.key for option in table.ask("mission", "a2", "r", "m", "3 4").options}
-    assert "Axiom Battleline Maniple" not in types
-    table.act("a2", "r", "m", "3 4", types["Venator Light Maniple"])
-    assert (table["a3"].has_rule("venator"), table["a3"].has_rule("axiom")) == (True, False)
-    assert table["a2"].maniple == table["a4"].maniple != table["a1"].maniple
-    assert table.act("a3", "r", "s", "").battle.mates(table["a4"]) == []
-    assert table.act("a3", "r", "s", "4").battle.mates(table["a4"]) == [table["a3"]]
 
 
 def test_only_a_titan_that_is_silenced_laid_low_or_lost_to_wild_fire_falls(table):

@@ -65,3 +65,10 @@ def test_near_the_eye_a_weapon_gains_blast_and_a_blast_weapon_one_more_marker(ta
     assert table.ask(*laser, *eye(table.ask(*laser)), "6 6 1").default == "4"
     assert (table.ask(*volcano).count, table.ask(*volcano, *eye(table.ask(*volcano))).count) == (2, 3)
     assert eye(table.ask("attack", "a1", "r", "1", "c")) == []
+
+
+def test_a_flare_set_off_outside_the_strategy_phase_is_an_overrule():
+    def marks(phase):
+        return Mission.begun("on-the-edge-of-the-void").at(phase, 2).act("b1", "f").marks
+
+    assert (marks("Strategy"), marks("Combat")) == ([], ["overrule"])
