@@ -56,6 +56,8 @@ def wreck(play: Play, call: Call) -> Steps[None]:
 
 
 def _bar(battle: Battle, titan: Titan) -> str:
+    if titan.destroyed:
+        return "it is destroyed"
     if titan.count(WRECKED):
         return "it has wrecked this round"
     if battle.phase != rulebook.COMBAT or stats.acting_order(titan) not in ("first-fire", "advance"):

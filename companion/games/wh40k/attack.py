@@ -84,7 +84,7 @@ def _shoot(play: Play, titan: Titan, place: int) -> Steps[None]:
     if turns.stage(battle) == turns.SHOOTING and not _unfired(titan):
         play.settle(Call("activate", titan.id).key)
     need = arithmetic.to_shoot(battle, titan, place)
-    outcome = yield from check_or_switch(play, "To hit", need, weapon.shots, [_COUNTED], detail=_hopeless(need))
+    outcome = yield from check_or_switch(play, "To hit", need, weapon.shots, [_COUNTED], detail=_remarks(need))
     if isinstance(outcome, Switch):
         hits, how = (yield from number("Hits", 0, MOST_SHOTS, 1)), "as counted"
     else:
@@ -93,8 +93,8 @@ def _shoot(play: Play, titan: Titan, place: int) -> Steps[None]:
     yield from _deliver(play, titan, target, weapon, Punch.of(weapon, near), hits)
 
 
-def _hopeless(need: Need) -> list[str]:
-    return ["No die can hit"] * (need.value > need.die.sides)
+def _remarks(need: Need) -> list[str]:
+    return ["No die can hit" if need.value > need.die.sides else "Our ruling, as we recall the 3rd edition"]
 
 
 def _strike(play: Play, titan: Titan, place: int | None) -> Steps[None]:
@@ -121,7 +121,7 @@ def _strike(play: Play, titan: Titan, place: int | None) -> Steps[None]:
     while True:
         charge = Switch("c", "charging: +1 attack", charging)
         outcome = yield from check_or_switch(
-            play, "To hit", need, titan.blows(charging), [charge], detail=_hopeless(need)
+            play, "To hit", need, titan.blows(charging), [charge], detail=_remarks(need)
         )
         if not isinstance(outcome, Switch):
             break

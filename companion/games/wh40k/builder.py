@@ -30,21 +30,23 @@ class WarhammerDraft:
         size = f"{army.army_points:,} points" if army.army_points else "size not given"
         details = (f"The whole army: {size}, {counted(army.heavy_support, 'Heavy Support slot')}",)
         titans = (enlist(UnitEntry(**entry)) for entry in self._units)
-        return [Row(army.name or "Your army", "Daniel Crocker's rules", details, heading=True), *map(_row, titans)]
+        about = ", ".join(filter(None, ("Daniel Crocker's rules", army.player)))
+        return [Row(army.name or "Your army", about, details, heading=True), *map(_row, titans)]
 
     def edits(self) -> Sequence[Edit]:
         add = Edit("t", "add Titan", self._add)
         if not self.at:
             return [
                 add,
-                Edit("n", "name", partial(_rename, self.data)),
+                Edit("n", "name", partial(_retype, self.data, "name")),
                 Edit("=", "army points", partial(self._figure, "army_points", "The whole army's points", 999_999)),
                 Edit("h", "slots", partial(self._figure, "heavy_support", "Heavy Support slots free for Titans", 99)),
+                Edit("y", "player", partial(_retype, self.data, "player")),
             ]
         entry = self._units[self.at - 1]
         return [
             Edit("w", "weapons", partial(_arm, entry)),
-            Edit("n", "name", partial(_rename, entry)),
+            Edit("n", "name", partial(_retype, entry, "name")),
             Edit("c", "copy", partial(self._enrol, {key: deepcopy(entry[key]) for key in entry if key != "name"})),
             Edit("x", "remove", self._remove),
             add,
@@ -73,8 +75,8 @@ def _row(titan: Titan) -> Row:
     return Row(titan.name, f"{titan.card.name}, {titan.card.whose}", (weapons,), str(titan.points))
 
 
-def _rename(table: dict[str, Any]) -> Asking[None]:
-    table["name"] = yield from typed("Name", table.get("name", ""))
+def _retype(table: dict[str, Any], key: str) -> Asking[None]:
+    table[key] = yield from typed(key.title(), table.get(key, ""))
 
 
 def _arm(entry: dict[str, Any]) -> Asking[None]:

@@ -31,6 +31,7 @@ class Roster:
     """`army_points` is the whole army's size, and `heavy_support` the slots that it has free for Titans."""
 
     name: str = ""
+    player: str = ""
     army_points: int = field(default=0, validator=validators.ge(0))
     heavy_support: int = field(default=3, validator=validators.ge(0))
     unit: tuple[UnitEntry, ...] = ()
@@ -48,7 +49,9 @@ def muster(data: Mapping[str, Any], source: object, points: int | None) -> Force
         notes.append(f"The figures and points of the {listed(presets)} are our presets, not Daniel Crocker's")
     if points is None and not roster.army_points:
         notes.append("Titans need an army of over 3,000 points: give army_points to have that checked")
-    return Force(Side(name=roster.name), titans, cost, tuple(_problems(roster, cost, points)), tuple(notes))
+    return Force(
+        Side(name=roster.name, player=roster.player), titans, cost, tuple(_problems(roster, cost, points)), tuple(notes)
+    )
 
 
 def _problems(roster: Roster, cost: int, limit: int | None) -> Iterator[str]:

@@ -45,7 +45,7 @@ def _card(card: Card) -> Reference:
 
 def _weapon(weapon: Weapon, card: Card) -> Reference:
     rows = [(stat.label, stat.value.strip()) for stat in terminal.armament(weapon).figures]
-    rows += [(", ".join(weapon.traits), situation.rules("basics")["penetration"].text)] * bool(weapon.traits)
+    rows += [(", ".join(weapon.traits), f"Our ruling: {rulings(GAME)['penetration'].text}")] * bool(weapon.traits)
     figures = {
         "points": None,
         "dice": weapon.shots if weapon.range else None,

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from companion import games
+from companion.catalog.folders import shipped
 from companion.cli import main
 from companion.errors import Problem
 from companion.games.imperialis import rulebook
@@ -100,3 +101,8 @@ def test_a_weapons_json_has_the_keys_that_every_game_gives(capsys):
     found = json.loads(capsys.readouterr().out)[0]
     wanted = {"points": 0, "dice": 3, "strength": None, "traits": ["Arc (Front)"], "disabled": None, "repair": None}
     assert {key: found[key] for key in wanted} == wanted
+
+
+def test_a_copy_of_a_sample_roster_says_which_game_it_is_for(capsys):
+    assert main(["check", "--json", str(shipped("tables") / "imperialis" / "samples")]) == 0
+    assert [each["game"] for each in json.loads(capsys.readouterr().out)] == ["imperialis", "imperialis"]

@@ -104,3 +104,8 @@ def test_graviton_harms_the_structure_that_passes_its_save():
 
 def test_bunker_buster_doubles_its_ap():
     assert needs(siege().ask("damage", "b1", "1 -2 bunker buster")) == "7+"
+
+
+def test_a_destroyed_titan_rams_only_by_overrule():
+    table = battle(["reaver"], structures=["militas"]).do("destroy", "a1")
+    assert "it is destroyed" in table.ask("wreck", "a1").detail[0]

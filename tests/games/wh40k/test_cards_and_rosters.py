@@ -8,6 +8,7 @@ import pytest
 
 from companion import games
 from companion.catalog import files
+from companion.catalog.folders import shipped
 from companion.cli import main
 from companion.errors import Problem
 from companion.games.wh40k import cards
@@ -177,3 +178,19 @@ def test_the_manuals_card_and_roster_work(home):
     assert roster.pop("game") == "40k"
     force = GAME.muster(roster, "manual")
     assert (force.points, force.problems) == (1200, ())
+
+
+def test_a_copy_of_a_sample_roster_says_which_game_it_is_for(capsys):
+    assert main(["check", "--json", str(shipped("tables") / "40k" / "samples")]) == 0
+    assert [each["game"] for each in json.loads(capsys.readouterr().out)] == ["40k", "40k"]
+
+
+def test_a_roster_may_name_its_player():
+    assert muster({"card": "scout"}, player="Sam").side.player == "Sam"
+
+
+def test_what_crocker_leaves_to_the_main_rulebook_is_our_ruling_and_is_never_credited_to_him(table):
+    for words in ("7 minus BS", "keeps the higher", "Melta adds", "against a lower WS", "an assault is a move"):
+        (found,) = (each for each in GAME.references() if words in each.text)
+        assert (found.kind, found.context, found.text[:8]) == ("ruling", "", "Recalled")
+    assert "Our ruling" in table.ask("attack", "a1", "1", "1").detail[-1]
