@@ -15,6 +15,7 @@ from companion import games
 from companion.catalog import files
 from companion.tui.battle_screen import BattleScreen
 from companion.tui.canvas import Canvas
+from tests.support.lists import random_list
 from tests.support.screen import app_for, text
 from tests.support.table import Table
 
@@ -49,7 +50,10 @@ async def rampage(folder, game, seed, presses):
     """One sitting at one battle. Returns how many inputs each screen got."""
     random, seen = Random(seed), Counter()
     mission = random.choice(["", *games.game(game).missions()])
-    app = app_for(Table.sample(game, mission).battle, folder, seed)
+    table = Table.sample(game, mission)
+    if game == "titanicus" and seed % 2:
+        table = Table.of(*(random_list(random) for _ in range(random.randint(1, 2))), mission=mission)
+    app = app_for(table.battle, folder, seed)
     app.exit = lambda *_, **__: None
     with chdir(folder):
         async with app.run_test(size=random.choice(SIZES[:3])) as pilot:
