@@ -62,4 +62,5 @@ def _dice(count: int) -> str:
 D3 = Die("D3", 3)
 D6 = Die("D6", 6)
 D10 = Die("D10", 10)
+SCATTER = Die("Scatter die", 6, ("hit", "hit", "arrow", "arrow", "arrow", "arrow"))
 BY_SIDES = {die.sides: die for die in (D3, D6, D10)}

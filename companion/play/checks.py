@@ -15,7 +15,7 @@ from companion.play.words import spaced
 _OVERRULES = Switch("+", "harder"), Switch("-", "easier")
 _PASSED, _FAILED = Switch("y", "passed"), Switch("n", "failed")
 
-spend, use_name = offers.spend, offers.use_name
+spend = offers.spend
 
 
 @frozen

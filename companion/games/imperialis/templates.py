@@ -1,6 +1,6 @@
 """Weapons that catch whoever is in the way: Blast, Firestorm, Beams and Saturation Fire."""
 
-from companion.dice import Die
+from companion.dice import SCATTER
 from companion.errors import Problem
 from companion.games.imperialis.assignments import Share, spread
 from companion.games.imperialis.cards import Profile, amount
@@ -13,7 +13,6 @@ from companion.play.procedure import Play
 from companion.play.prompts import DIGITS, Ask, Steps, roll_one, whole_number
 from companion.play.words import counted
 
-_SCATTER = Die("Scatter die", 6, ("hit",) * 2 + ("arrow",) * 4)
 _QUESTIONS = {
     "template": "Who is under the template?",
     "line": "Who is on the line?",
@@ -37,7 +36,7 @@ def shares(play: Play, titan: Titan, profile: Profile, aimed: Target, dice: int)
 
 
 def _scatter(play: Play, size: int) -> Steps[None]:
-    if _SCATTER.face((yield from roll_one("Scatter", _SCATTER))) == "hit":
+    if SCATTER.face((yield from roll_one("Scatter", SCATTER))) == "hit":
         play.tell("The template stays where it was placed")
     else:
         inches = yield from roll_amount("Scatter distance", "D6+1" if size > 3 else "D3+1")

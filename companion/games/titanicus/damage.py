@@ -7,7 +7,7 @@ from attrs import evolve
 from companion.games.titanicus import armour
 from companion.games.titanicus.armour import Hit
 from companion.games.titanicus.reminders import happen
-from companion.games.titanicus.situation import critical_rules, felt_at
+from companion.games.titanicus.situation import critical_rules, felt_at, granted
 from companion.games.titanicus.units import SHOCKED, SHUTDOWN, SILENCED, Fighter, Titan
 from companion.play.battle import Battle, Call, Status
 from companion.play.procedure import Play
@@ -21,6 +21,21 @@ def owe_hits(
     play: Play, unit: Fighter, cause: str, count: int | str, strength: int | str, traits: str = "", location: str = ""
 ) -> None:
     """Hits that need no Hit roll. `count` and `strength` may be dice, such as `D6`; `traits` are comma-separated."""
+    if rule := out_of_reach(play.battle, unit):
+        play.tell(f"{unit.name} is safe from {cause}: {rule}", "good")
+    else:
+        owe_own_hits(play, unit, cause, count, strength, traits, location)
+
+
+def out_of_reach(battle: Battle, unit: Fighter) -> str:
+    """The rule, if any, that keeps every attack and stray hit off the unit."""
+    return granted(battle, unit, "unreachable")
+
+
+def owe_own_hits(
+    play: Play, unit: Fighter, cause: str, count: int | str, strength: int | str, traits: str = "", location: str = ""
+) -> None:
+    """As `owe_hits`, for those that a unit brings on itself, which no shelter stops."""
     args = {"cause": cause, "count": count, "strength": strength, "traits": traits, "location": location}
     what = f"{count} {f'S{strength}' if strength else traits} {'hit' if count == 1 else 'hits'}"
     play.owe(f"{unit.name}: {what} from {cause}", Call("hits", unit.id, args))

@@ -4,6 +4,5 @@ from companion.dice import Die
 
 REACTOR = Die("Reactor die", 6, ("one heat", "two heat", "one heat", "one heat", "blank", "machine spirit"))
 LOCATION = Die("Location die", 6, ("head", "body", "legs", "legs", "weapon", "special"))
-SCATTER = Die("Scatter die", 6, ("hit", "hit", "arrow", "arrow", "arrow", "arrow"))
 
 HEAT = {"blank": 0, "one heat": 1, "two heat": 2, "machine spirit": 1}

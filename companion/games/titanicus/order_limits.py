@@ -1,8 +1,7 @@
 """Who may still take an order."""
 
 from companion.games.titanicus.situation import effects
-from companion.games.titanicus.units import ORDERS_ENDED as ORDERS_ENDED
-from companion.games.titanicus.units import SHUTDOWN, Fighter
+from companion.games.titanicus.units import ORDERS_ENDED, SHUTDOWN, Fighter
 from companion.play.battle import Battle
 
 JUST_SHUT_DOWN = "Just shut down"

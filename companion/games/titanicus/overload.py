@@ -4,7 +4,7 @@ from attrs import evolve
 
 from companion.games.titanicus import rulebook
 from companion.games.titanicus.catastrophe import meltdown
-from companion.games.titanicus.damage import NO_VOIDS, collapse_shields, owe_hits
+from companion.games.titanicus.damage import NO_VOIDS, collapse_shields, owe_own_hits
 from companion.games.titanicus.situation import effects
 from companion.games.titanicus.units import Titan
 from companion.play.battle import Call
@@ -29,13 +29,13 @@ def overload(play: Play, call: Call) -> Steps[None]:
     why = f"always a D6: {small}" if small else titan.card.called(f"{titan.zone} reactor")
     row = (yield from roll_for(play, table, titan, modifiers, zone, why)).row
     if row.effect == "housing":
-        owe_hits(play, titan, row.name, 1, _STRENGTH, NO_VOIDS, "body")
+        owe_own_hits(play, titan, row.name, 1, _STRENGTH, NO_VOIDS, "body")
     elif row.effect == "power-failure" and titan.shielded:
         collapse_shields(play, titan)
     elif row.effect == "burnout" and not titan.burnt_out:
         play.put(evolve(play.now(titan), burnt_out=True))
     elif row.effect in ("power-failure", "burnout", "leak"):
-        owe_hits(play, titan, "Plasma Leak", "D3", _STRENGTH, NO_VOIDS, "body")
+        owe_own_hits(play, titan, "Plasma Leak", "D3", _STRENGTH, NO_VOIDS, "body")
     elif row.effect == "meltdown":
         yield from meltdown(play, titan, row.name)
     else:

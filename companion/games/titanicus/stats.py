@@ -7,7 +7,7 @@ from companion.games.titanicus.situation import effects, granted, on_roll
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.battle import Battle
 from companion.play.checks import Need
-from companion.play.modifiers import Fact
+from companion.play.modifiers import Fact, gather
 
 
 def speed(battle: Battle, unit: Fighter, boosted: bool = False) -> int:
@@ -33,14 +33,16 @@ def clades(battle: Battle, titan: Titan) -> int:
 
 
 def reach(battle: Battle, unit: Fighter | None, weapon: Weapon) -> tuple[int, ...]:
-    """The weapon's Short and Long ranges."""
-    if not unit:
-        return weapon.range
-    given = weapon_facts(weapon)
-    return tuple(
-        effects(battle, unit, "range", None, **given, range=band, inches=inches).stat(inches)
-        for band, inches in zip(("short", "long"), weapon.range, strict=False)
-    )
+    """The weapon's Short and Long ranges. With no unit behind it, only the battle's own rules bear on them."""
+    printed = weapon_facts(weapon)
+
+    def now(band: str, inches: int) -> int:
+        given: dict[str, Fact] = {**printed, "range": band, "inches": inches}
+        if unit:
+            return effects(battle, unit, "range", None, **given).stat(inches)
+        return gather(battle.rules_in_force, "range", given.get).stat(inches)
+
+    return tuple(map(now, ("short", "long"), weapon.range))
 
 
 def command(battle: Battle, unit: Fighter, check: str = "", **given: Fact) -> Need:

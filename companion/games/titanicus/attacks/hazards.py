@@ -1,12 +1,11 @@
 """Hits that no Hit roll brings: Ardex guns, collisions, dangerous ground and drifting Vortexes."""
 
-from companion.dice import D6
+from companion.dice import D6, SCATTER
 from companion.games.titanicus import catastrophe
 from companion.games.titanicus.attacks.sighting import choose_target
 from companion.games.titanicus.attacks.strike import VORTEX_HITS, VORTEX_STRENGTH
 from companion.games.titanicus.checklist import VORTEXES
-from companion.games.titanicus.damage import NO_SHIELDS, NO_VOIDS, owe_hits
-from companion.games.titanicus.dice import SCATTER
+from companion.games.titanicus.damage import NO_SHIELDS, NO_VOIDS, owe_hits, owe_own_hits
 from companion.games.titanicus.situation import granted
 from companion.games.titanicus.units import SILENCED, Fighter, Titan
 from companion.play.amounts import for_each
@@ -36,13 +35,13 @@ def mishap(play: Play, call: Call) -> Steps[None]:
         other = yield from choose_target(play, unit.side, "With whom?", True, unit.id)
         scale = other.card.scale if other else (yield from number("Its Scale", 1, 30))
         if unit.can_be_hit:
-            owe_hits(play, unit, "the collision", "D6", scale, NO_SHIELDS)
+            owe_own_hits(play, unit, "the collision", "D6", scale, NO_SHIELDS)
         if other:
             owe_hits(play, other, "the collision", "D6", unit.card.scale, NO_SHIELDS)
         else:
             play.tell(f"The other unit takes D6 S{unit.card.scale} hits, with no shield saves", "table")
     elif what == "terrain":
-        owe_hits(play, unit, "the collision", "D6", "2D6", NO_SHIELDS)
+        owe_own_hits(play, unit, "the collision", "D6", "2D6", NO_SHIELDS)
     elif what == "fall":
         play.settle(Call("fall", unit.id).key)
         play.destroy(unit, f"{SILENCED}, then toppled" if unit.destroyed == SILENCED else unit.destroyed or "it fell")
@@ -51,7 +50,7 @@ def mishap(play: Play, call: Call) -> Steps[None]:
         play.tell(f"{unit.name} is unharmed by Dangerous terrain: {rule}")
     else:
         inches = yield from number("Inches moved through it", 1, 30)
-        owe_hits(play, unit, "Dangerous terrain", inches, 3, NO_SHIELDS, "legs")
+        owe_own_hits(play, unit, "Dangerous terrain", inches, 3, NO_SHIELDS, "legs")
 
 
 def vortexes_drift(play: Play, call: Call) -> Steps[None]:

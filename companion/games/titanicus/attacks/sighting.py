@@ -5,6 +5,7 @@ import re
 from attrs import evolve
 
 from companion.errors import Problem
+from companion.games.titanicus.damage import out_of_reach
 from companion.games.titanicus.units import CLOSE, FAR, Fighter, Sight
 from companion.play.choosing import unit_options
 from companion.play.procedure import Play
@@ -32,7 +33,8 @@ def choose_target(
     if not options:
         return None
     options.append(Option("x", "something not in the app", None))
-    return (yield from Choose(title=title, options=options, default=options[0].key).explained(*detail))
+    likely = next(key for key, _, unit in options if not (unit and out_of_reach(battle, unit)))
+    return (yield from Choose(title=title, options=options, default=likely).explained(*detail))
 
 
 def ask_range(sight: Sight, reach: tuple[int, ...], name: str) -> Steps[Sight]:

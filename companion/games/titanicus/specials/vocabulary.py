@@ -43,7 +43,7 @@ HOOKS: Mapping[str, Hook] = {
         "",
         "agile always-ordered autosimulacra braced channels holds-still ignores-failure keeps-order merges "
         "move-or-fight mutation no-combat no-locomotors no-merging no-movement no-orders no-raising no-stabilisers "
-        "orders-continue pushes-at-limit split-fire steady strides",
+        "orders-continue pushes-at-limit split-fire steady strides unreachable",
     ),
     "command": Hook(
         f"{_ROLL} cost",

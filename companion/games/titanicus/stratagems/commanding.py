@@ -6,12 +6,12 @@ from companion.dice import D6, D10
 from companion.games.titanicus import damage, orders, rulebook, stats
 from companion.games.titanicus.command import command_check
 from companion.games.titanicus.heat import add_heat
-from companion.games.titanicus.order_limits import JUST_SHUT_DOWN, ORDERS_ENDED
+from companion.games.titanicus.order_limits import JUST_SHUT_DOWN
 from companion.games.titanicus.stratagems import hand, lasting
 from companion.games.titanicus.stratagems.catalogue import stratagem
 from companion.games.titanicus.stratagems.playing import OneOff, Playing
 from companion.games.titanicus.stratagems.state import SPENT
-from companion.games.titanicus.units import SHAKEN, SHOCKED, SHUTDOWN, Fighter, Titan
+from companion.games.titanicus.units import ORDERS_ENDED, SHAKEN, SHOCKED, SHUTDOWN, Fighter, Titan
 from companion.play.battle import Call, Status
 from companion.play.checklist import remaining
 from companion.play.choosing import unit_options

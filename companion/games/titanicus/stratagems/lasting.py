@@ -10,8 +10,8 @@ from companion.games.titanicus.stratagems.playing import Playing
 from companion.games.titanicus.stratagems.state import IN_FORCE, PARTLY_SHUT_DOWN, held
 from companion.games.titanicus.units import SHUTDOWN, Fighter
 from companion.play.battle import Battle, Status, Unit
-from companion.play.checks import use_name
 from companion.play.modifiers import Effect, Rule
+from companion.play.offers import use_name
 from companion.play.procedure import Play, with_status, without_status
 from companion.play.prompts import Steps, choose, keyed
 

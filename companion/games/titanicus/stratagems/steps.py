@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from companion.games.titanicus.order_limits import ORDERS_ENDED
 from companion.games.titanicus.rulebook import STRATEGY
 from companion.games.titanicus.situation import granted
 from companion.games.titanicus.stratagems import state
 from companion.games.titanicus.stratagems.state import ASSET, BUDGET, IN_FORCE, KNOWN, SPENT, active, facts_of, held
-from companion.games.titanicus.units import Fighter
+from companion.games.titanicus.units import ORDERS_ENDED, Fighter
 from companion.play.battle import Battle, Call, Side
 from companion.play.checklist import Step
 from companion.play.words import counted, listed

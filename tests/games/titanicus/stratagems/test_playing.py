@@ -247,6 +247,7 @@ def test_an_opening_salvo_costs_two_heat_each_and_the_initiative():
 def test_weapons_to_full_owes_an_overload_after_each_weapon():
     table = played("weapons-to-full", "2", "l r", phase="Combat")
     assert [owed.call.rule for owed in table.battle.owed] == ["attack", "overload", "attack", "overload"]
+    assert table.ask(table.battle.owed[1].call).die.sides == 10
 
 
 def test_a_strategiser_cancels_a_card_that_has_been_revealed():
