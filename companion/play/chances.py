@@ -4,11 +4,13 @@ import operator
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
+from functools import cache
 from math import lcm
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.dice import Die
+from companion.dice import D6, Die
 from companion.play.checks import Need
+from companion.play.modifiers import Modifiers
 from companion.play.odds import Work, finished
 
 T = TypeVar("T", bound=Hashable)
@@ -102,13 +104,8 @@ def mixing(parts: list[tuple[int, Chances[T]]], total: int) -> Work[Chances[T]]:
     return Chances(weights, total * common)
 
 
-def pooled(counts: Chances[int], each: Chances[T], nothing: T, add: Callable[[T, T], T] = operator.add) -> Chances[T]:
-    """The sum of a random number of independent outcomes."""
-    return finished(pooling(counts, each, nothing, add))
-
-
 def pooling(counts: Chances[int], each: Chances[T], nothing: T, add: Callable[[T, T], T]) -> Work[Chances[T]]:
-    """`pooled` with pauses, for dozens of dice."""
+    """The sum of a random number of independent outcomes, with pauses."""
     sums = [certain(nothing)]
     for _ in range(max(counts.weights)):
         sums.append(sums[-1].plus(each, add))
@@ -116,16 +113,80 @@ def pooling(counts: Chances[int], each: Chances[T], nothing: T, add: Callable[[T
     return (yield from mixing([(weight, sums[count]) for count, weight in counts.weights.items()], counts.total))
 
 
+class Pool(NamedTuple):
+    """Dice that are rolled together, with re-rolls. `passes_again` picks passing faces that are re-rolled too."""
+
+    die: Die
+    modifiers: Modifiers
+    fails: Callable[[int], bool]
+    passes_again: Callable[[int], bool] = lambda _: False
+
+    def summed(
+        self,
+        counts: Chances[int],
+        score: Callable[[int], Chances[T]],
+        nothing: T,
+        add: Callable[[T, T], T],
+        ones: bool = False,
+    ) -> Work[Chances[tuple[T, int, bool]]]:
+        """The sum of the final faces' scores; the first roll's `ones`, if asked; whether a limited re-roll is spent."""
+        kinds = [effect for _, effect in self.modifiers.counted if effect.reroll]
+        spends, whole = any(effect.uses for effect in kinds), "all" in self.modifiers.rerolls
+        fresh = faces(self.die).then(score)
+
+        def again(face: int) -> bool:
+            if whole or not self.fails(face):
+                return whole or self.passes_again(face)
+            return bool(self.modifiers.failures_again(1, face == 1, face == 2))
+
+        # Where only so many dice may be re-rolled, each failure is held until all of them are known.
+        holds = not whole and any(effect.dice or effect.reroll == "one" for effect in kinds)
+        if not (holds or spends or ones):
+            each = faces(self.die).then(lambda face: fresh if again(face) else score(face))
+            return (yield from pooling(counts, each, nothing, add)).map(lambda total: (total, 0, False))
+        alike = 3 if "ones-and-twos" in self.modifiers.rerolls else 2
+
+        def first(face: int) -> Chances[tuple[T, int, bool, tuple[int, ...]]]:
+            one = int(ones and face == 1)
+            if holds and self.fails(face):
+                return certain((nothing, one, False, (face if face >= D6.sides else min(face, alike),)))
+            return (fresh if again(face) else score(face)).map(lambda each: (each, one, spends and again(face), ()))
+
+        @cache
+        def released(held: tuple[int, ...]) -> tuple[Chances[T], bool]:
+            count = self.modifiers.failures_again(len(held), held.count(1), held.count(2))
+            found = fresh.times(count, nothing, add)
+            for face in held[count:]:
+                found = found.plus(score(face), add)
+            return found, spends and count > 0
+
+        def last(so_far: tuple[T, int, bool, tuple[int, ...]]) -> Chances[tuple[T, int, bool]]:
+            more, spent = released(so_far[3])
+            return more.map(lambda each: (add(so_far[0], each), so_far[1], so_far[2] or spent))
+
+        pool = yield from pooling(
+            counts,
+            faces(self.die).then(first),
+            (nothing, 0, False, ()),
+            lambda a, b: (add(a[0], b[0]), a[1] + b[1], a[2] or b[2], tuple(sorted(a[3] + b[3]))),
+        )
+        return pool.then(last)
+
+
 class Rolled(NamedTuple):
-    """`ones` counts the first roll, and `score` the final one."""
+    """`ones` counts the first roll, and `score` the final one. `rerolled` is whether a limited re-roll was spent."""
 
     score: int = 0
     ones: int = 0
+    rerolled: bool = False
 
 
-def rolled(need: Need, count: int, sixes: bool = False, ones: bool = False) -> Chances[Rolled]:
-    """What `checks.check` comes to. With `sixes` a pass on the top face scores two; `ones` are counted if asked."""
-    return _scored(need, certain(count), lambda face: 1 + (sixes and face == need.die.sides), 0, ones)
+def checked(need: Need, counts: Chances[int], score: Callable[[int], int], ones: bool = False) -> Chances[Rolled]:
+    """What `checks.check` comes to, where each final face has its `score`."""
+    if need.modifiers.granting("passes"):
+        return counts.map(lambda count: Rolled(count * score(min(max(need.value, 2), need.die.sides))))
+    pool = Pool(need.die, need.modifiers, lambda face: not need.passes(face), need.rerolled)
+    return finished(pool.summed(counts, lambda face: certain(score(face)), 0, operator.add, ones)).map(Rolled._make)
 
 
 def passes(need: Need, count: int = 1) -> Chances[int]:
@@ -133,34 +194,16 @@ def passes(need: Need, count: int = 1) -> Chances[int]:
     return rolled(need, count).map(lambda roll: roll.score)
 
 
-def failures(need: Need, counts: Chances[int]) -> Chances[int]:
+def rolled(need: Need, count: int, sixes: bool = False, ones: bool = False) -> Chances[Rolled]:
+    """With `sixes` a pass on the top face scores two; `ones` are counted if asked."""
+    return checked(
+        need, certain(count), lambda face: need.passes(face) * (1 + (sixes and face == need.die.sides)), ones
+    )
+
+
+def failures(need: Need, counts: Chances[int]) -> Chances[Rolled]:
     """How many of a random number of dice fail, after any re-rolls."""
-    return _scored(need, counts, lambda _: 0, 1, False).map(lambda roll: roll.score)
-
-
-def _scored(need: Need, counts: Chances[int], passed: Callable[[int], int], failed: int, ones: bool) -> Chances[Rolled]:
-    one_more = "one" in need.modifiers.rerolls
-
-    def score(face: int) -> int:
-        return passed(face) if need.passes(face) else failed
-
-    again = faces(need.die).map(score)
-
-    def first(face: int) -> Chances[tuple[int, int, bool]]:
-        """The score, whether it was a 1, and whether it is a failure that a single re-roll could go to."""
-        one = int(ones and face == 1)
-        if need.rerolled(face):
-            return again.map(lambda scored: (scored, one, False))
-        return certain((score(face), one, one_more and not need.passes(face)))
-
-    def last(so_far: tuple[int, int, bool]) -> Chances[Rolled]:
-        scored, shown, spare = so_far
-        return (
-            again.map(lambda more: Rolled(scored - failed + more, shown)) if spare else certain(Rolled(scored, shown))
-        )
-
-    each = faces(need.die).then(first)
-    return pooled(counts, each, (0, 0, False), lambda a, b: (a[0] + b[0], a[1] + b[1], a[2] or b[2])).then(last)
+    return checked(need, counts, lambda face: int(not need.passes(face)))
 
 
 def percent(chance: Fraction) -> str:

@@ -56,7 +56,7 @@ class OddsScreen(Page):
         if not enquiry:
             return padded([[], *paragraph(self._why_not, width), *section_lines(self._rolls, width)])
         if self._tab == _ROLLS:
-            return padded(section_lines(self._rolls, width))
+            return padded(section_lines(self._rolls, width) or [[], *paragraph("It has no roll to weigh.", width)])
         question = enquiry.volley, enquiry.weapons, enquiry.settings, width
         if self._tab == _ADVICE:
             status = "Working it out…" if self._work else "" if enquiry.tips else "There is nothing to choose between."
@@ -65,7 +65,8 @@ class OddsScreen(Page):
         answer = section_lines(enquiry.sections, width)
         if not enquiry.answered:
             answer = [[Span("Working it out…" if self._work else "", "dim")], *map(_faded, answer[1:])]
-        return padded(control_lines(*question) + answer)
+        lines, rolls = control_lines(*question) + answer, section_lines(self._rolls, width)
+        return padded(lines + rolls if enquiry.sections and len(lines) + len(rolls) <= height else lines)
 
     def hints(self) -> Sequence[Line]:
         if not self._enquiry:

@@ -25,7 +25,7 @@ def _timed(work, runs):
     """The answer and the least CPU time, in milliseconds. Nothing is kept from one run to the next."""
     times = []
     for _ in range(runs):
-        wounds._totals.cache_clear()
+        wounds._one_hit.cache_clear()
         start = time.process_time()
         answer = work()
         times.append((time.process_time() - start) * 1000)

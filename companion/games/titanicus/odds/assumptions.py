@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from companion.games.titanicus.odds.firing import Attack
+from companion.games.titanicus.odds.pushing import barred
 from companion.games.titanicus.odds.scene import Scene
-from companion.games.titanicus.reactor import cannot_push
 from companion.games.titanicus.units import Banner, Titan
 from companion.play.odds import Section
 from companion.play.words import counted, listed
@@ -26,8 +26,8 @@ def _of_attack(attack: Attack) -> Iterator[str]:
     if shot.band == "out":
         yield "out of range"
         return
-    if isinstance(attacker, Titan) and "draining" in traits and (barred := cannot_push(attacker)):
-        yield f"cannot fire, as {barred}"
+    if isinstance(attacker, Titan) and "draining" in traits and (why := barred(attack.scene, attacker, "draining")):
+        yield f"cannot fire, as {why}"
         return
     if shot.too_close:
         yield "too close for Carapace, so it misses" if blast else "counted, though too close for Carapace"

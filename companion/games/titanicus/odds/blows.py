@@ -8,15 +8,17 @@ from typing import NamedTuple
 from attrs import evolve
 
 from companion.games.titanicus import armour, damage
-from companion.games.titanicus.armour import Hit
 from companion.games.titanicus.attacks.after_effects import shock_need
 from companion.games.titanicus.cards import LOCATIONS
+from companion.games.titanicus.odds.armouring import armour_roll
 from companion.games.titanicus.odds.firing import Attack
 from companion.games.titanicus.odds.scene import Scene
-from companion.games.titanicus.odds.wounds import Track, Wounds
+from companion.games.titanicus.odds.wounds import Result, Track, Wounds
+from companion.games.titanicus.reminders import happen
 from companion.games.titanicus.units import Titan
 from companion.play.chances import Chances, certain, mixed, passes
 from companion.play.odds import Work
+from companion.play.offers import spend
 from companion.play.procedure import Play
 
 Slots = tuple[str, ...]
@@ -37,14 +39,18 @@ class Place(NamedTuple):
 
 
 class Sign(NamedTuple):
-    """What rules can see of a blow; whatever none of them reads is left as it was. `rolled` is where Armour was."""
+    """What rules can see of a blow; whatever none of them reads is left as it was.
 
+    `spent` is for limited rules: where Armour was rolled, with what result, and whether a Critical Hit was turned.
+    """
+
+    lost: int
     level: int
-    killed: bool
     disabled: Slots
-    rolled: str = ""
+    killed: bool = False
     disrupted: bool = False
     shocked: bool = False
+    spent: tuple[str, Result, bool] | None = None
 
 
 def disabled_slots(titan: Titan) -> Slots:
@@ -57,7 +63,7 @@ class Blow:
     def __init__(self, attack: Attack, hits: Chances[int], location: str, places: Chances[Place]) -> None:
         assert isinstance(attack.scene.target, Titan)
         self._attack, self._location, self._places, self._titan = attack, location, places, attack.scene.target
-        self.factor = LOCATIONS.index(location)
+        self.factor, self._lost = LOCATIONS.index(location), self._titan.lost[location]
         alike: dict[Hashable, Wounds] = {}
         each = {place: Wounds(attack, hits, place.name) for place in places.weights}
         self._wounds = {place: alike.setdefault(wounds.likeness, wounds) for place, wounds in each.items()}
@@ -80,39 +86,53 @@ class Blow:
         outcomes: dict[Sign, list[tuple[int, Factor]]] = defaultdict(list)
         for place, weight in self._places.weights.items():
             harmed = disabled if place.name in LOCATIONS else tuple(sorted({*disabled, place.name}))
-            struck = yield from self._wounds[place].struck(track, place.name in disabled)
-            for (after, best), share in struck.weights.items():
-                marks = after, harmed if best else disabled
-                signs = self._signs(place, after[1], marks[1], best)
+            wounds = self._wounds[place]
+            struck = yield from wounds.struck(track, place.name in disabled)
+            for ((lost, level, plated), result), share in struck.weights.items():
+                marks = (lost, level), harmed if result.best else disabled
+                seen = max(self._lost, min(lost, self._attack.scene.stage.most_lost_seen))
+                signs = self._signs(place, seen, level, marks[1], result, plated != wounds.plated)
                 for sign, part in signs.weights.items():
                     outcomes[sign].append((weight * share * part, Chances({marks: 1}, struck.total * signs.total)))
         return {sign: mixed(each, self._places.total) for sign, each in outcomes.items()}
 
-    def _sign(self, place: Place, level: int, disabled: Slots, best: Hit | None) -> Chances[Sign]:
-        stage, titan, traits = self._attack.scene.stage, self._titan, self._attack.strike.traits
+    def _sign(
+        self, place: Place, lost: int, level: int, disabled: Slots, result: Result, turned: bool
+    ) -> Chances[Sign]:
+        stage, titan = self._attack.scene.stage, self._titan
         killed = armour.catastrophic(titan.card.locations[self._location], level)
-        seen = disabled if "carries" in stage.facts and self._location == "body" else disabled_slots(titan)
-        sign = Sign(self._seen_level(level), killed, seen)
-        if best is None or killed:
+        seen = disabled if stage.facts & {"carries", "disabled"} and self._location == "body" else disabled_slots(titan)
+        sign = Sign(lost, self._seen_level(level), seen, killed)
+        if result.best is None or killed:
             return certain(sign)
-        sign = sign._replace(rolled=place.name * (stage.limited and "warp" not in traits), disrupted=place.disrupts)
-        shocks = passes(shock_need(best)) if "shock" in traits else certain(0)
+        spent = (place.name, result._replace(best=None), turned) if stage.limited else None
+        sign = sign._replace(disrupted=place.disrupts, spent=spent)
+        shocks = passes(shock_need(result.best)) if "shock" in self._attack.strike.traits else certain(0)
         return shocks.map(lambda passed: sign._replace(shocked=bool(passed)))
 
     def _scene_after(self, scene: Scene, sign: Sign) -> Scene:
-        attacker, titan = scene.attacker, self._titan
+        attacker, titan, location = scene.attacker, self._titan, self._location
 
         def change(play: Play) -> None:
-            play.put(evolve(play.now(titan), disabled=frozenset(sign.disabled)))
-            damage.set_criticals(play, titan, self._location, sign.level)
+            play.put(
+                evolve(play.now(titan), lost=titan.lost | {location: sign.lost}, disabled=frozenset(sign.disabled))
+            )
+            damage.set_criticals(play, titan, location, sign.level)
             if sign.shocked:
                 damage.shut_down(play, titan, shock=True)
             if sign.disrupted and attacker.sight:
                 play.put(evolve(attacker, sight=evolve(attacker.sight, disrupted=True)))
+            if sign.spent:
+                self._spend(play, *sign.spent)
 
-        if sign != Sign(titan.criticals[self._location], sign.killed, disabled_slots(titan), sign.rolled):
-            scene = scene.after(change)
-        if sign.rolled:
-            roll = self._attack.strike.armour_roll(self._attack.scene.battle, titan, sign.rolled)
-            scene = scene.spending(attacker, scene.stage.taken(roll.modifiers))
-        return scene
+        unseen = Sign(self._lost, titan.criticals[location], disabled_slots(titan), sign.killed)
+        return scene if sign == unseen else scene.after(change)
+
+    def _spend(self, play: Play, place: str, result: Result, turned: bool) -> None:
+        scene, strike = self._attack.scene, self._attack.strike
+        if "warp" not in strike.traits:
+            spend(play, scene.attacker, armour_roll(scene, strike, self._titan, place).modifiers, result.rerolled)
+        if result.detonated:
+            happen(play, self._titan, "detonation", mount=place)
+        if turned:
+            happen(play, self._titan, "critical-incoming", location=self._location)

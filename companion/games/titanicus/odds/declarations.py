@@ -49,7 +49,7 @@ def staged(volley: Volley) -> Stage:
     play.lift(attacker, COORDINATED)
     if volley["coordinated"]:
         play.give(attacker, Status(COORDINATED, rule=rulebook.rules("states")["coordinated-strike"]))
-    taken = frozenset(name for name, value in volley.settings.items() if value)
+    taken = frozenset(name for name, value in volley.settings.items() if value and name.endswith(")"))
     return Stage(play.battle, volley.attacker, volley.target, taken)
 
 

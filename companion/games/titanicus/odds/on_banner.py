@@ -1,7 +1,9 @@
 """A volley at a Knight Banner."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
+from operator import methodcaller
 from typing import NamedTuple
 
 from attrs import evolve
@@ -9,16 +11,13 @@ from attrs import evolve
 from companion.dice import D6
 from companion.games.titanicus import armour, banners
 from companion.games.titanicus.armour import Hit
+from companion.games.titanicus.odds.armouring import Armouring, armour_roll
 from companion.games.titanicus.odds.firing import Attack
 from companion.games.titanicus.odds.scene import Scene
-from companion.games.titanicus.odds.wounds import totals
 from companion.games.titanicus.units import Banner
-from companion.play.chances import Chances, certain, evenly, faces, failures, mixed
-from companion.play.odds import Work
+from companion.play.chances import Chances, certain, faces, failures, mixed, pooling
+from companion.play.odds import Work, finished
 from companion.play.procedure import Play
-
-Losses = tuple[int, int]
-"""The structure marker, and the Knights that this attack has felled."""
 
 
 class Ranks(NamedTuple):
@@ -40,74 +39,60 @@ class Ranks(NamedTuple):
         return max(0, len(self.banner.standing) * self.banner.card.structure - self.lost)
 
 
-class Through(NamedTuple):
-    """Hits that got past the ion shields, and what each may do."""
-
-    scene: Scene
-    hits: int
-    each: tuple[Hit, ...] = ()
-
-
 class BannerTarget:
+    """Harm is counted in Structure points, of which a Knight lost outright is a whole track."""
+
     def __init__(self, banner: Banner) -> None:
-        self._banner = banner
-        self._losses: dict[tuple[tuple[Hit, ...], int], list[Chances[Losses]]] = {}
-        self._one_hit = cache(self._hit)
+        self._card, self._most = banner.card, banner.card.structure * len(banner.standing)
         self._felled = cache(_felled)
 
-    def branches(self, scene: Scene, attack: Attack, hits: Chances[int]) -> Chances[Through]:
-        banner, strike = Ranks(scene, 0).banner, attack.strike
-        if not any(hits.weights):
-            return hits.map(lambda _: Through(scene, 0))
-        roll = strike.armour_roll(attack.scene.battle, banner)
-        grades = totals(attack, roll).map(lambda total: armour.grade(total, banner.card.armour))
-        grades = faces(D6).map(armour.warp_hit) if "warp" in strike.traits else grades
-        each = tuple(hit for hit, weight in sorted(grades.weights.items()) for _ in range(weight))
-        need = strike.ion_save(scene.battle, banner)
-        need = need and evolve(need, modifiers=scene.stage.taken(need.modifiers))
-
-        @cache
-        def charged(spent: int, rolled: bool) -> Scene:
-            after = scene.spending(banner, need.modifiers) if need else scene
-            if rolled and "warp" not in strike.traits:
-                after = after.spending(scene.attacker, scene.stage.taken(roll.modifiers))
-            return after.after(
-                lambda play: play.put(evolve(play.now(banner), charges_lost=banner.charges_lost + spent))
-            )
-
-        def through(failed: int) -> Through:
-            return Through(charged(min(failed, banner.charges) if need else 0, failed > 0), failed, each)
-
+    def branches(self, scene: Scene, attack: Attack, hits: Chances[int]) -> Chances[tuple[Scene, int]]:
         parts = [
-            (
-                1,
-                (failures(need, part) if need else part).map(through)
-                if some
-                else part.map(lambda _: Through(scene, 0)),
-            )
+            (1, self._harm(after, attack, through))
             for some, part in hits.split(bool).items()
+            for after, through in (_saved(scene, attack, part) if some else [(scene, part)])
         ]
         return mixed(parts, 1)
 
-    def follow(self, ranks: Ranks, branches: Chances[Through]) -> Work[Chances[Ranks]]:
+    def follow(self, ranks: Ranks, branches: Chances[tuple[Scene, int]]) -> Work[Chances[Ranks]]:
         outcomes = []
-        for (scene, hits, each), weight in branches.weights.items():
-            losses = self._losses.setdefault((each, ranks.lost), [certain((ranks.lost, 0))])
-            while len(losses) <= hits:
-                losses.append(losses[-1].then(lambda so_far: self._one_hit(so_far, each)))  # noqa: B023
-                yield
-            after = losses[hits].map(lambda losses: Ranks(self._felled(scene, losses[1]), losses[0]))  # noqa: B023
-            outcomes.append((weight, after))
+        for (scene, points), weight in branches.weights.items():
+            lost, fallen = armour.banner_losses(self._card, ranks.lost, [Hit.DIRECT] * points)
+            standing = len(ranks.banner.standing)
+            after = Ranks(self._felled(scene, min(fallen, standing)), lost if fallen < standing else 0)
+            outcomes.append((weight, certain(after)))
             yield
         return mixed(outcomes, branches.total)
 
-    def _hit(self, so_far: Losses, each: tuple[Hit, ...]) -> Chances[Losses]:
-        def hit(grade: Hit) -> Losses:
-            lost, fallen = armour.banner_losses(self._banner.card, so_far[0], [grade])
-            return (lost, so_far[1] + fallen) if so_far[1] + fallen < len(self._banner.standing) else wiped_out
+    def _harm(self, scene: Scene, attack: Attack, hits: Chances[int]) -> Chances[tuple[Scene, int]]:
+        def points(hit: Hit) -> int:
+            lost, fallen = armour.banner_losses(self._card, 0, [hit])
+            return lost + fallen * self._card.structure
 
-        wiped_out = 0, len(self._banner.standing)
-        return evenly(each).map(hit)
+        def add(first: int, second: int) -> int:
+            return min(first + second, self._most)
+
+        if "warp" in attack.strike.traits or not any(hits.weights):
+            each = faces(D6).map(armour.warp_hit).map(points)
+            return finished(pooling(hits, each, 0, add)).map(lambda total: (scene, total))
+        roll, bands = armour_roll(attack.scene, attack.strike, scene.target), self._card.armour
+        harm = Armouring.of(roll, bands[0]).summed(hits, lambda total: points(armour.grade(total, bands)), 0, add)
+        spent = cache(partial(scene.spending, scene.attacker, roll.modifiers))
+        return finished(harm).map(lambda each: (spent(each[2]), each[0]))
+
+
+def _saved(scene: Scene, attack: Attack, hits: Chances[int]) -> Iterator[tuple[Scene, Chances[int]]]:
+    """The hits that get past the ion shields, in parts that leave different scenes."""
+    banner = Ranks(scene, 0).banner
+    if not (need := attack.strike.ion_save(scene.battle, banner)):
+        yield scene, hits
+        return
+    need = evolve(need, modifiers=scene.stage.taken(need.modifiers))
+    parts = failures(need, hits).split(lambda roll: (min(roll.score, banner.charges), roll.rerolled, roll.score > 0))
+    for (charges, rerolled, _), part in parts.items():
+        drained = evolve(banner, charges_lost=banner.charges_lost + charges)
+        after = scene.after(methodcaller("put", drained)) if charges else scene
+        yield after.spending(banner, need.modifiers, rerolled), part.map(lambda roll: roll.score)
 
 
 def _felled(scene: Scene, count: int) -> Scene:

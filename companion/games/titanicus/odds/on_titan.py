@@ -15,7 +15,7 @@ from companion.games.titanicus.odds.firing import Attack
 from companion.games.titanicus.odds.saving import Saves
 from companion.games.titanicus.odds.scene import Scene
 from companion.games.titanicus.units import Titan
-from companion.play.chances import Chances, certain, evenly
+from companion.play.chances import Chances, certain, evenly, failures
 from companion.play.odds import Work
 
 _MOST_KEPT = 5000
@@ -87,5 +87,7 @@ def _blows(attack: Attack, hits: Chances[int]) -> list[Blow]:
         disrupts = face == "special" and attack.strike.disrupts and attack.holofield
         return certain(Place(face if face in LOCATIONS else "body", disrupts))
 
+    if not attack.impales and (ward := attack.strike.ward_save(attack.scene.battle, titan)):
+        hits = failures(ward, hits).map(lambda failed: failed.score)
     places = certain(Place(attack.place)) if attack.place else evenly(LOCATION.faces).then(place)
     return [Blow(attack, hits, *each) for each in places.split(lambda place: place.location).items()]

@@ -75,7 +75,7 @@ class Reckoning(Generic[S]):
     def _safe_heat(self, rest: Sequence[Declared]) -> Work[int]:
         """From this heat or any less, every push in the rest of the volley can still be made, so they are all alike."""
         scene, titan = self.stage.opening, self.stage.opening.attacker
-        if not isinstance(titan, Titan) or "reactor" in self.stage.facts:
+        if not isinstance(titan, Titan) or self.stage.reads_heat:
             return 0
         safe = titan.most_heat
         for declared in reversed(rest):

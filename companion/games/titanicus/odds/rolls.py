@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from companion.games.titanicus import orders, reactor, rulebook, stats
 from companion.games.titanicus.game import GAME
-from companion.games.titanicus.odds.pushing import commanded, pushed
+from companion.games.titanicus.odds.pushing import barred, commanded, pushed
 from companion.games.titanicus.odds.scene import Stage
 from companion.games.titanicus.order_limits import barred_from_orders
 from companion.games.titanicus.units import Fighter, Titan
@@ -36,9 +36,9 @@ def before_rolling(battle: Battle, unit_id: str) -> list[Section]:
 
 def _pushes(battle: Battle, titan: Titan) -> list[Section]:
     """One section, unless a rule treats some pushes differently."""
-    if barred := reactor.cannot_push(titan):
-        return [Section("Before a push", notes=[f"By the rules it cannot push: {barred}."])]
     scene = Stage(battle, titan.id, titan.id, frozenset()).opening
+    if why := barred(scene, titan, "draining"):
+        return [Section("Before a push", notes=[f"By the rules it cannot push: {why}."])]
     purposes: dict[tuple[Chance, ...], list[str]] = {}
     for purpose, name in reactor.PURPOSES.items():
         push = pushed(scene, titan.id, purpose)
@@ -65,11 +65,11 @@ def _orders(battle: Battle, unit: Fighter) -> Section:
     figures, notes = [], []
     for (squadron, needed, chance), names in checks.items():
         alike = sum(other[0] == squadron for other in checks) == 1
-        label = ("Any order" if alike else names[0] if len(names) == 1 else "Other orders") + ", Squadron" * squadron
+        label = ("Any order" if alike else names[0] if len(names) == 1 else "Any other") + ", Squadron" * squadron
         figures.append(Chance("", label, chance, "good"))
-        notes.append(f"{label}: needs {needed}.")
-    if barred := barred_from_orders(battle, unit):
-        notes.append(f"By the rules it can take none now: {barred}.")
+        notes.append(f"{label} needs {needed}.")
+    if why := barred_from_orders(battle, unit):
+        notes.append(f"By the rules it can take none now: {why}.")
     return Section("Before an order", figures, notes)
 
 

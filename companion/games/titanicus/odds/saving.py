@@ -4,12 +4,14 @@ from functools import cache
 
 from attrs import evolve
 
+from companion.dice import D3
 from companion.games.titanicus.odds.firing import Attack
-from companion.games.titanicus.odds.pushing import Pushed, pushed
+from companion.games.titanicus.odds.pushing import Pushed, barred, pushed
 from companion.games.titanicus.odds.scene import Scene
-from companion.games.titanicus.reactor import PURPOSES, cannot_push
+from companion.games.titanicus.reactor import PURPOSES
 from companion.games.titanicus.units import Titan
-from companion.play.chances import Chances, certain, failures, mixed
+from companion.play.chances import Chances, Rolled, certain, faces, failures, mixed
+from companion.play.checks import Need
 from companion.play.modifiers import reroll
 
 
@@ -21,14 +23,14 @@ class Saves:
         assert isinstance(titan, Titan)
         self._attack = attack
         self._saves = hits.map(lambda count: attack.strike.void_saves(attack.scene.battle, titan, count)).split(bool)
-        self._failures = cache(lambda need: failures(need, self._saves[True]))
+        self._failures = cache(self._failed)
 
     def made(self, scene: Scene) -> Chances[Scene]:
         """With Voids to Full the target pushes against each attack that calls for saves, for as long as it may."""
         assert isinstance(scene.target, Titan)
         parts = [(1, self._saves[False].map(lambda _: scene))] if False in self._saves else []
         if True in self._saves:
-            pushes = self._attack.declared.voids_to_full and not cannot_push(scene.target)
+            pushes = self._attack.declared.voids_to_full and not barred(scene, scene.target, "voids")
             push = pushed(scene, scene.target.id, "voids") if pushes else certain(Pushed(scene))
             parts.append((1, push.then(lambda push: self._rolled(push.scene, pushes and not push.woke))))
         return mixed(parts, 1)
@@ -38,6 +40,16 @@ class Saves:
         assert isinstance(titan, Titan)
         need = self._attack.strike.void_save(scene.battle, titan)
         modifiers = scene.stage.taken(need.modifiers).also(*[reroll("ones", PURPOSES["voids"])] * to_full)
-        after, collapsed = scene.spending(titan, modifiers), len(titan.card.shields)
-        failed = self._failures(evolve(need, modifiers=modifiers))
-        return failed.map(lambda count: after.shields_at(min(titan.shields_lost + count, collapsed)))
+
+        def after(failed: Rolled) -> Scene:
+            lost = min(titan.shields_lost + failed.score, len(titan.card.shields))
+            return scene.spending(titan, modifiers, failed.rerolled).shields_at(lost)
+
+        return self._failures(evolve(need, modifiers=modifiers)).map(after)
+
+    def _failed(self, need: Need) -> Chances[Rolled]:
+        failed = failures(need, self._saves[True])
+        if not need.modifiers.granting("extra-saves"):
+            return failed
+        extra = failures(evolve(need, modifiers=need.modifiers.where(lambda each: not each.effect.uses)), faces(D3))
+        return failed.plus(extra, lambda first, more: first._replace(score=first.score + more.score))

@@ -1,5 +1,6 @@
 """The battle part-way through a volley, as far as any rule can see it."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache, cached_property
 
@@ -10,64 +11,81 @@ from companion.games.titanicus.game import GAME
 from companion.games.titanicus.situation import rules_on
 from companion.games.titanicus.units import Fighter, Titan
 from companion.play.battle import Battle
-from companion.play.checks import spend
-from companion.play.modifiers import Modifier, Modifiers, condition
+from companion.play.modifiers import Effect, Modifier, Modifiers, condition
+from companion.play.offers import spend
 from companion.play.procedure import Play
 
-_DEFENCES = ("void-save", "disabled", "push", "command")
-_ROLLS = (*_DEFENCES, "hit", "armour", "dice", "strength", "traits", "range", "bs", "ws")
+_DEFENCES = ("void-save", "disabled", "ward", "push", "command")
+_ROLLS = (
+    *_DEFENCES,
+    "hit",
+    "armour",
+    "attack",
+    "dice",
+    "strength",
+    "traits",
+    "range",
+    "bs",
+    "ws",
+    "detonation",
+    "smash-dice",
+    "criticals",
+    "critical-incoming",
+)
 
 
 def offer_name(offer: Modifier) -> str:
-    """The setting that takes an offer up."""
-    return f"{offer.name} ({offer.effect.offer or 'if it applies'})"
+    """The setting that takes an offer up. One rule may make the same offer on several kinds of roll."""
+    roll = re.sub("-(against|friend|enemy)$", "", offer.effect.on).replace("-", " ")
+    return f"{offer.name}, {roll} ({offer.effect.offer})"
 
 
 class Stage:
     """Two units, the offers that are taken up between them, and every scene that they have come to.
 
-    `facts` and `words` are all that their rules' conditions test, and `limited` is whether any rule can be used up.
+    `facts` and `words` are all that their rules' conditions test, and `limited` is whether harm can use up a rule.
     """
 
-    def __init__(self, battle: Battle, attacker: str, target: str, taken: frozenset[str]) -> None:
-        self.attacker, self.target = attacker, target
-        self.offers = taken
+    def __init__(self, battle: Battle, attacker: str, target: str, offers: frozenset[str]) -> None:
+        self.attacker, self.target, self.offers = attacker, target, offers
         self._scenes: dict[Hashable, Scene] = {}
         self.opening = self.scene(battle)
-        named = list(self._effects())
-        effects = [effect for _, effect in named]
-        self.offers &= set(map(offer_name, named))
-        self.limited = any(effect.uses for effect in effects)
+        effects = [
+            each for each in self._effects() if each.on.startswith(_ROLLS) and not each.on.startswith("attacked")
+        ]
+        harms = ("armour", "detonation", "critical-incoming")
+        self.limited = any(effect.uses and effect.on.startswith(harms) for effect in effects)
         tests = [condition(text) for effect in effects for text in effect.when]
-        self.facts = {test.fact.removeprefix("other-") for test in tests}
+        tests += [condition(f"{effect.each}>={effect.most or 99}") for effect in effects if effect.each]
+        self.facts = {test.fact.removeprefix("other-").removeprefix("holder-") for test in tests}
+        self.facts |= {"criticals" for effect in effects if effect.on == "criticals"}
         self.words = {word for test in tests for word in test.value.split("|")}
+        self.reads_heat = bool(self.facts & {"reactor", "heat"})
+        counts = [int(test.value or 0) + 1 for test in tests if test.fact.endswith("structure-lost")]
+        # An Armour roll is given its own location's marker in any case.
+        marked = "compromised" in self.facts or any(
+            "damaged" in text for effect in effects if not effect.on.startswith("armour") for text in effect.when
+        )
+        self.most_lost_seen = 99 if marked else max(counts, default=0)
 
     def scene(self, battle: Battle) -> "Scene":
         """Equal markers give the very same scene, so that scenes are quick to hash and can hold caches."""
         scene = Scene(self, battle)
         return self._scenes.setdefault((_markers(scene.attacker), _markers(scene.target)), scene)
 
-    def taken(self, modifiers: Modifiers) -> Modifiers:
-        for offer in modifiers.offers:
-            if offer_name(offer) in self.offers:
-                modifiers = modifiers.switched(offer)
-        return modifiers
+    def taking(self, modifiers: Modifiers) -> tuple[Modifier, ...]:
+        return tuple(offer for offer in modifiers.offers if offer_name(offer) in self.offers)
 
-    def _effects(self) -> Iterator[Modifier]:
-        """Every effect that might come to bear on the volley."""
+    def taken(self, modifiers: Modifiers) -> Modifiers:
+        return modifiers._replace(applied=(*modifiers.applied, *self.taking(modifiers)))
+
+    def _effects(self) -> Iterator[Effect]:
+        """Those of the two units, of any Critical Damage to come, and of everyone's auras."""
         battle = self.opening.battle
         own = [*rules_on(battle, self.opening.attacker), *rules_on(battle, self.opening.target)]
-        own += rulebook.rules("criticals").values()
-        yield from (
-            Modifier(rule.name, effect) for rule in own for effect in rule.effects if effect.on.startswith(_ROLLS)
-        )
+        yield from (effect for rule in (*own, *rulebook.rules("criticals").values()) for effect in rule.effects)
         others = (rule for holder in (*battle.units, *battle.sides) for rule in holder.rules_in_force)
-        yield from (
-            Modifier(rule.name, effect)
-            for rule in others
-            for effect in rule.effects
-            if effect.on.endswith(("-friend", "-enemy"))
-        )
+        yield from (effect for rule in others for aura in rule.auras for effect in rule.hooks[aura])
 
 
 def _markers(unit: Fighter) -> Hashable:
@@ -89,9 +107,9 @@ class Scene:
         change(play)
         return self.stage.scene(play.battle)
 
-    def spending(self, unit: Fighter, modifiers: Modifiers) -> "Scene":
+    def spending(self, unit: Fighter, modifiers: Modifiers, rerolled: bool = False) -> "Scene":
         limited = any(modifier.effect.uses for modifier in modifiers.applied)
-        return self.after(lambda play: spend(play, unit, modifiers)) if limited else self
+        return self.after(lambda play: spend(play, unit, modifiers, rerolled)) if limited else self
 
     def _heated(self, unit_id: str, heat: int) -> "Scene":
         unit = self.battle.unit(unit_id)
@@ -108,11 +126,12 @@ class Scene:
 
     @cached_property
     def plain(self) -> "Scene":
-        """As a shot sees it: shields are only up or down, and reactors are as they began unless a rule reads them."""
+        """As a shot sees it: shields are only up or down, and reactors as they began, unless a rule reads more."""
         scene, opening = self, self.stage.opening
-        if isinstance(self.target, Titan) and isinstance(opening.target, Titan) and self.target.shielded:
+        shielded = isinstance(self.target, Titan) and self.target.shielded
+        if shielded and isinstance(opening.target, Titan) and "shields-lost" not in self.stage.facts:
             scene = scene.shields_at(opening.target.shields_lost)
-        for unit in () if "reactor" in self.stage.facts else (opening.attacker, opening.target):
+        for unit in () if self.stage.reads_heat else (opening.attacker, opening.target):
             scene = scene.heated(unit.id, heat_of(unit))
         return scene
 
@@ -120,10 +139,12 @@ class Scene:
         """The lowest critical level that the rest of the volley could not tell from this one."""
         levels = [(), *titan.card.locations[location].criticals]
         seen = [{effect for effect in effects if self._minds(titan, effect)} for effects in levels]
-        if location == "head" and "head-critical" in self.stage.facts:
+        if "location-critical" in self.stage.facts or (location == "head" and "head-critical" in self.stage.facts):
             seen[0] = {"unharmed"}
         level = min(level, len(levels) - 1)
-        while level > titan.criticals[location] and seen[level] == seen[level - 1]:
+        while (
+            "criticals" not in self.stage.facts and level > titan.criticals[location] and seen[level] == seen[level - 1]
+        ):
             level -= 1
         return level
 

@@ -10,7 +10,7 @@ from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.odds.declarations import SEEN, declarations, staged
 from companion.games.titanicus.odds.firing import shot_in, weapon_in
 from companion.games.titanicus.odds.scene import Scene, offer_name
-from companion.games.titanicus.situation import effects
+from companion.games.titanicus.situation import on_roll
 from companion.games.titanicus.units import CLOSE, COORDINATED, FAR, Banner, Fighter, Titan
 from companion.play.modifiers import Modifiers
 from companion.play.odds import Setting, Volley
@@ -46,7 +46,7 @@ def settings(volley: Volley) -> Iterator[Setting]:
         (shielded, Setting("voids-to-full", "v", "Voids to Full")),
         (titans and (volley.battle.mates(attacker) or volley["coordinated"]), Setting("coordinated", "s", COORDINATED)),
         ("barrage" in traits, Setting("blind", "b", "blind")),
-        ("paired" in traits, Setting("guns", "g", "paired guns", {"": "both see", **{each: each for each in _GUNS}})),
+        ("paired" in traits, Setting("guns", "g", "paired guns", {"": "clear", **{each: each for each in _GUNS}})),
         ("melee" in traits, Setting("charge", "e", "Charge dice", numbers)),
         ("impale" in traits and isinstance(target, Titan), Setting("claws", "n", "other claws", numbers)),
         (blasts, Setting("scatter", "o", "hits from a miss", hits)),
@@ -54,7 +54,10 @@ def settings(volley: Volley) -> Iterator[Setting]:
     ]
     yield from (setting for wanted, setting in optional if wanted)
     offers = dict.fromkeys(
-        offer_name(offer) for shot in shots for found in _rolls(scene, shot) for offer in found.offers
+        offer_name(offer)
+        for shot in shots
+        for found in _rolls(scene, shot, bool(volley["voids-to-full"]))
+        for offer in found.offers
     )
     yield from (Setting(name, key, name) for name, key in zip(offers, _OFFER_KEYS, strict=False))
 
@@ -71,14 +74,16 @@ def _ranges(volley: Volley, attacker: Fighter) -> Mapping[str, str]:
     return seen | {"short": "short", "long": "long"} | measured | given
 
 
-def _rolls(scene: Scene, shot: Shot) -> Iterator[Modifiers]:
+def _rolls(scene: Scene, shot: Shot, to_full: bool) -> Iterator[Modifiers]:
     """Wherever a rule might make an offer."""
     battle, target, strike = scene.battle, scene.target, shot.strike
     yield from (declaring.declared(shot), shot.need.modifiers, strike.armour_roll(battle, target, "body").modifiers)
     if "draining" in shot.traits or (shot.drained and shot.for_sale):
-        yield effects(battle, scene.attacker, "push", purpose="draining")
+        yield on_roll(battle, scene.attacker, "push", purpose="draining")
     if isinstance(target, Titan) and target.shielded:
         yield strike.void_save(battle, target).modifiers
+        if to_full:
+            yield on_roll(battle, target, "push", purpose="voids")
     if isinstance(target, Banner) and (need := strike.ion_save(battle, target)):
         yield need.modifiers
 

@@ -2,141 +2,144 @@
 
 from collections.abc import Hashable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from attrs import evolve
 
-from companion.dice import D3, D6, Die
+from companion.dice import D3, D6
 from companion.games.titanicus import armour
 from companion.games.titanicus.armour import Hit
 from companion.games.titanicus.attacks.impale import drags_down
-from companion.games.titanicus.attacks.strike import RENDING_FACE, ArmourRoll, Strike, detonation_strike, disabled_on
-from companion.games.titanicus.cards import LOCATIONS, Location
+from companion.games.titanicus.attacks.strike import detonation_strike, disabled_on
+from companion.games.titanicus.cards import LOCATIONS
+from companion.games.titanicus.odds.armouring import Armouring, armour_roll
 from companion.games.titanicus.odds.firing import Attack
+from companion.games.titanicus.situation import on_roll
 from companion.games.titanicus.units import Titan
-from companion.play.chances import Chances, certain, faces, mixed, pooling
-from companion.play.odds import Work
+from companion.play.chances import Chances, certain, faces, mixed
+from companion.play.odds import Work, finished
 
 Track = tuple[int, int]
 """A location's Structure lost and its critical level."""
-Struck = tuple[Track, Hit | None]
-"""The track afterwards, and whether the hits were Superficial, Direct or better, or None without any."""
+Plated = tuple[int, int, bool]
+"""A track, and whether a rule stands ready to make a Critical Hit only Devastating."""
 Counts = tuple[int, ...]
+"""Whether there were any hits, then how many there were of each kind that does harm."""
 _BANDS = (0, armour.detonation(0, 0), armour.detonation(armour.DETONATION_GAP, 0))
 """A roll against a weapon does nothing, or would detonate it at one of two Strengths."""
 
 
-def totals(attack: Attack, roll: ArmourRoll) -> Chances[int]:
-    """One Armour roll, with any offers taken up."""
-    roll = roll._replace(modifiers=attack.scene.stage.taken(roll.modifiers))
-    return _totals(roll.die, roll.bonus, roll.rerolls_ones, roll.rending)
+class Result(NamedTuple):
+    """`best` is None with no hits, and Direct for any harm at all. The rest are what may use up a rule."""
 
-
-@lru_cache(maxsize=256)
-def _totals(die: Die, bonus: int, rerolls_ones: bool, rending: bool) -> Chances[int]:
-    def total(face: int) -> Chances[int]:
-        extra = faces(D3) if rending and face == RENDING_FACE else certain(0)
-        return extra.map(lambda more: armour.total(face, bonus + more))
-
-    return faces(die).then(lambda face: faces(die) if face == 1 and rerolls_ones else certain(face)).then(total)
-
-
-def _counted(hits: Chances[int], kind: Chances[int], kinds: int, most: int) -> Work[Chances[Counts]]:
-    """Whether there were any hits, then how many there were of each kind from 1 up. More than `most` change nothing."""
-    caps = (1, *[most] * kinds)
-    each = kind.map(lambda rolled: (1, *(int(rolled == each) for each in range(1, kinds + 1))))
-    nothing: Counts = (0,) * len(caps)
-    return pooling(hits, each, nothing, lambda a, b: tuple(map(min, map(int.__add__, a, b), caps)))
+    best: Hit | None
+    rerolled: bool = False
+    detonated: bool = False
 
 
 class Wounds:
     """Transitions are cached by the markers of the one location that they depend on."""
 
     def __init__(self, attack: Attack, hits: Chances[int], place: str) -> None:
-        assert isinstance(attack.scene.target, Titan)
-        self._attack, self._hits, self._place, self._titan = attack, hits, place, attack.scene.target
+        scene = attack.scene
+        assert isinstance(scene.target, Titan)
+        self._attack, self._hits, self._place, self._titan = attack, hits, place, scene.target
         self._location = place if place in LOCATIONS else "body"
-        self._card: Location = self._titan.card.locations[self._location]
-        self._most = self._card.points + len(self._card.criticals) + 2
-        self._struck: dict[tuple[Track, bool], Chances[Struck]] = {}
-        self._wounded = cache(self._wound)
-        self._rolls = cache(self._roll)
-        self._tallies: dict[Chances[int], Chances[Counts]] = {}
-        self._detonated = cache(self._detonate)
+        self._card = self._titan.card.locations[self._location]
+        self._needed = self._stronger = 0
+        if place not in LOCATIONS:
+            self._needed = disabled_on(scene.battle, self._titan, place)
+            self._stronger = on_roll(scene.battle, self._titan, "detonation", mount=place).added
+        plating = on_roll(scene.battle, self._titan, "critical-incoming", location=self._location)
+        self.plated = bool(plating.granting("downgraded"))
+        self._lasts = not any(each.effect.uses for each in plating.applied)
+        self._struck: dict[tuple[Track, bool], Chances[tuple[Plated, Result]]] = {}
+        self._tallies: dict[Armouring, Chances[tuple[Counts, int, bool]]] = {}
+        self._wounded, self._rolls, self._detonated = cache(self._wound), cache(self._roll), cache(self._detonate)
 
     @property
     def likeness(self) -> Hashable:
         """Equal for two places that are harmed alike, which can then share one cache."""
-        if self._place in LOCATIONS:
-            return self._place
-        return self._rolls(0, 0), disabled_on(self._attack.scene.battle, self._titan, self._place)
+        return self._place if self._place in LOCATIONS else (self._rolls(None, 0), self._stronger)
 
-    def struck(self, track: Track, disabled: bool) -> Work[Chances[Struck]]:
+    def struck(self, track: Track, disabled: bool) -> Work[Chances[tuple[Plated, Result]]]:
         if (track, disabled) not in self._struck:
-            self._struck[track, disabled] = yield from self._strike(track, disabled)
-        yield
+            self._struck[track, disabled] = yield from self._strike((*track, self.plated), disabled)
+            yield
         return self._struck[track, disabled]
 
-    def _strike(self, track: Track, disabled: bool) -> Work[Chances[Struck]]:
+    def _strike(self, track: Plated, disabled: bool) -> Work[Chances[tuple[Plated, Result]]]:
         if self._attack.impales:
-            return self._hits.then(lambda hits: self._impaled(track) if hits else certain((track, None)))
+            return self._hits.then(lambda hits: self._impaled(track, hits)).map(lambda after: (after, Result(None)))
         if "warp" in self._attack.strike.traits:
             return self._hits.then(lambda hits: self._warped(track, disabled, hits))
-        rolls = self._rolls(track[0] if self._place in LOCATIONS else 0, 0)
+        rolls = self._rolls(track[0] if self._place in LOCATIONS else None, 0)
         if rolls not in self._tallies:
             self._tallies[rolls] = yield from self._tally(rolls)
         tallies, outcomes = self._tallies[rolls], []
         if self._place in LOCATIONS:
-            return tallies.map(lambda counts: self._on_location(track, counts))
-        for counts, weight in sorted(tallies.weights.items()):
+            return tallies.map(lambda tally: (self._on_location(track, tally[0]), _result(tally[0], tally[2])))
+        for (counts, _, rerolled), weight in sorted(tallies.weights.items()):
+            strengths = (*[_BANDS[1]] * counts[1], *[_BANDS[2]] * counts[2])[not disabled :]
+            result, after = _result(counts, rerolled, bool(strengths)), self._detonated(track, strengths)
+            outcomes.append((weight, Chances({(each, result): n for each, n in after.weights.items()}, after.total)))
             yield
-            outcomes.append((weight, self._on_weapon(track, disabled, counts)))
         return mixed(outcomes, tallies.total)
 
-    def _roll(self, lost: int, detonation: int) -> Chances[int]:
-        attack, titan = self._attack, self._titan
-        strike: Strike = detonation_strike(detonation) if detonation else attack.strike
-        titan = evolve(titan, lost=titan.lost | {self._location: lost})
-        return totals(attack, strike.armour_roll(attack.scene.battle, titan, "body" if detonation else self._place))
+    def _roll(self, lost: int | None, detonation: int) -> Armouring:
+        scene, titan = self._attack.scene, self._titan
+        titan = titan if lost is None else evolve(titan, lost=titan.lost | {self._location: lost})
+        if detonation:
+            return Armouring.of(armour_roll(scene, detonation_strike(detonation), titan, "body"), self._card.armour[0])
+        return Armouring.of(
+            armour_roll(scene, self._attack.strike, titan, self._place), self._needed or self._card.armour[0]
+        )
 
-    def _tally(self, rolls: Chances[int]) -> Work[Chances[Counts]]:
-        if self._place in LOCATIONS:
-            return _counted(self._hits, rolls.map(lambda roll: armour.grade(roll, self._card.armour)), 3, self._most)
-        needed = disabled_on(self._attack.scene.battle, self._titan, self._place)
-        strengths = rolls.map(lambda roll: armour.detonation(roll, needed))
-        return _counted(self._hits, strengths.map(_BANDS.index), 2, max(self._hits.weights))
+    def _tally(self, rolls: Armouring) -> Work[Chances[tuple[Counts, int, bool]]]:
+        """Once there are enough hits of one kind to be Catastrophic, more change nothing."""
+        most = max(self._hits.weights) if self._needed else self._card.points + len(self._card.criticals) + 2
+        caps = 1, most, most, most
 
-    def _wound(self, track: Track, structure: int, critical: bool, times: int = 1) -> Track:
+        def counted(total: int) -> Counts:
+            kind = _BANDS.index(armour.detonation(total, self._needed)) if self._needed else self._grade(total)
+            return 1, int(kind == 1), int(kind == 2), int(kind == 3)
+
+        return rolls.summed(
+            self._hits, counted, (0, 0, 0, 0), lambda a, b: tuple(map(min, map(int.__add__, a, b), caps))
+        )
+
+    def _grade(self, total: int) -> Hit:
+        return armour.grade(total, self._card.armour)
+
+    def _wound(self, track: Plated, structure: int, critical: bool, times: int = 1) -> Plated:
+        lost, level, plated = track
         for _ in range(times):
-            if not armour.catastrophic(self._card, track[1]):
-                track = armour.wound(self._card, *track, structure, critical)
-        return track
+            if not armour.catastrophic(self._card, level):
+                lost, level = armour.wound(self._card, lost, level, structure, critical)
+        return lost, level, plated
 
-    def _hit(self, track: Track, hit: Hit, times: int = 1) -> Track:
+    def _hit(self, track: Plated, hit: Hit, times: int = 1) -> Plated:
+        if hit == Hit.CRITICAL and track[2]:
+            track, times = self._hit((track[0], track[1], self._lasts), Hit.DEVASTATING), times - 1
         return self._wounded(track, hit.structure, hit == Hit.CRITICAL, times)
 
-    def _on_location(self, track: Track, counts: Counts) -> Struck:
-        """Lowest first. Shock asks only whether the best was more than Superficial."""
+    def _on_location(self, track: Plated, counts: Counts) -> Plated:
         for hit in (Hit.DIRECT, Hit.DEVASTATING, Hit.CRITICAL):
             track = self._hit(track, hit, counts[hit]) if counts[hit] else track
-        return track, Hit(any(counts[1:])) if counts[0] else None
+        return track
 
-    def _on_weapon(self, track: Track, disabled: bool, counts: Counts) -> Chances[Struck]:
-        strengths = (*[_BANDS[1]] * counts[1], *[_BANDS[2]] * counts[2])
-        best = Hit(bool(strengths)) if counts[0] else None
-        return self._detonated(track, strengths if disabled else strengths[1:]).map(lambda after: (after, best))
-
-    def _detonate(self, track: Track, strengths: tuple[int, ...]) -> Chances[Track]:
+    def _detonate(self, track: Plated, strengths: tuple[int, ...]) -> Chances[Plated]:
         """Each is an attack of its own, so each meets the Body as the last one left it."""
         if not strengths:
             return certain(track)
         if len(strengths) > 1:
             return self._detonated(track, strengths[:-1]).then(lambda after: self._detonated(after, strengths[-1:]))
-        grades = self._rolls(track[0], strengths[0]).map(lambda roll: armour.grade(roll, self._card.armour))
-        return grades.map(lambda hit: self._hit(track, hit))
+        rolls = self._rolls(track[0], strengths[0] + self._stronger)
+        return _one_hit(rolls, self._card.armour).map(lambda hit: self._hit(track, hit))
 
-    def _warped(self, track: Track, disabled: bool, hits: int) -> Chances[Struck]:
-        def warp(track: Track, result: Hit, detonates: bool) -> Chances[Track]:
-            if self._place not in LOCATIONS:
+    def _warped(self, track: Plated, disabled: bool, hits: int) -> Chances[tuple[Plated, Result]]:
+        def warp(track: Plated, result: Hit, detonates: bool) -> Chances[Plated]:
+            if self._needed:
                 after = self._detonated(track, (armour.WARP_DETONATION,) * detonates)
                 return after.map(lambda after: self._wounded(after, 1, False, result == Hit.CRITICAL))
             points = faces(D3) if result == Hit.DEVASTATING else certain(int(result == Hit.DIRECT))
@@ -146,10 +149,21 @@ class Wounds:
         for earlier in range(hits):
             detonates = disabled or earlier > 0
             tracks = tracks.then(lambda now: results.then(lambda result: warp(now, result, detonates)))  # noqa: B023
-        return tracks.map(lambda after: (after, Hit.DIRECT if hits else None))
+        result = Result(Hit.DIRECT if hits else None, False, bool(self._needed) and hits + disabled > 1)
+        return tracks.map(lambda after: (after, result))
 
-    def _impaled(self, track: Track) -> Chances[Struck]:
+    def _impaled(self, track: Plated, hits: int) -> Chances[Plated]:
         bonus = self._attack.strike.strength + self._attack.declared.claws
-        dragged = faces(D6).map(lambda face: drags_down(face, bonus, self._titan.card.scale))
-        hits = dragged.then(lambda down: faces(D3).map(lambda face: face + 1) if down else certain(0))
-        return hits.map(lambda times: (self._hit(track, Hit.DEVASTATING, times), None))
+        dragged = faces(D6).map(lambda face: hits and drags_down(face, bonus, self._titan.card.scale))
+        blows = dragged.then(lambda down: faces(D3).map(lambda face: face + 1) if down else certain(0))
+        return blows.map(lambda times: self._hit(track, Hit.DEVASTATING, times))
+
+
+def _result(counts: Counts, rerolled: bool, detonated: bool = False) -> Result:
+    return Result((Hit.DIRECT if any(counts[1:]) else Hit.SUPERFICIAL) if counts[0] else None, rerolled, detonated)
+
+
+@lru_cache(maxsize=256)
+def _one_hit(rolls: Armouring, bands: tuple[int, int, int]) -> Chances[Hit]:
+    graded = rolls.summed(certain(1), lambda total: armour.grade(total, bands), Hit.SUPERFICIAL, max)
+    return finished(graded).map(lambda each: each[0])

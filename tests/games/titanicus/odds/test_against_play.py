@@ -18,7 +18,7 @@ from companion.play.battle import Call
 from companion.play.modifiers import Effect
 from companion.play.procedure import Play
 from companion.play.prompts import Dice
-from tests.support.volleys import CASES, figures, mean, ruled, staged
+from tests.support.volleys import CASES, ODDS, figures, mean, ruled, staged
 
 RUNS = 80
 SIGMAS = 4
@@ -32,7 +32,7 @@ def answer(prompt, play, volley, random):
     attacker = play.battle.unit("a1")
     wanted["push"] = wanted["push"] and attacker.heat < attacker.most_heat
     for switch in prompt.switches:
-        offered = "Test Rule" in switch.label and volley["Test Rule (if asked)"]
+        offered = any(name.partition(",")[0] in switch.label for name in volley.settings if name.endswith(")"))
         if not switch.on and (wanted.get(switch.label.split(" for ")[0]) or offered):
             return switch
     if prompt.title.startswith("Awakened Machine Spirit"):
@@ -122,15 +122,32 @@ RULES = {
     "a bonus while the reactor is hot": ("a1", Effect("strength", add=5, when=("reactor=yellow|orange",))),
     "a bonus against Head damage": ("a1", Effect("armour", add=4, when=("other-head-critical",))),
     "a bonus while a weapon works": ("b1", Effect("armour-against", add=-3, when=("carries=left_arm",))),
+    "two 1s re-rolled": ("a1", Effect("hit", reroll="ones", dice=2)),
+    "a re-roll kept until needed": ("a1", Effect("hit", reroll="failed", uses=1)),
+    "failed Armour re-rolled once": ("a1", Effect("armour", reroll="failed", uses=1, offer="if asked")),
+    "one Armour die re-rolled": ("a1", Effect("armour", reroll="one")),
+    "a bonus against a scratched Titan": ("b1", Effect("hit-against", add=-3, when=("structure-lost>=7",))),
+    "a bonus for each critical": ("a1", Effect("strength", add=3, each="other-criticals")),
+    "a Critical Hit turned": ("b1", Effect("critical-incoming", grant="downgraded", uses=1)),
+    "extra saves": ("b1", Effect("void-save", grant="extra-saves")),
+    "a weapon that detonates harder": ("b1", Effect("detonation", add=4)),
+    "Strength bought with heat": ("a1", Effect("strength", add=2, cost=2, offer="if asked")),
+    "the worse of two Reactor dice": ("a1", Effect("push", grant="worse-of-two")),
     "blanks that wake the spirit": ("a1", Effect("push", grant="blank-wakes")),
 }
 
 
+def taking_offers(volley):
+    for setting in ODDS.settings(volley):
+        volley = volley.set(setting.name, "on") if setting.name.endswith(")") else volley
+    return volley
+
+
 def with_rule(name):
-    aim = {"a bonus against Head damage": "head", "a bonus while a weapon works": "left arm"}.get(name)
+    aim = "head" if "Head" in name else "left arm" if "weapon" in name else None
     options = {"shields_lost": 3 if aim else 2, "lost": "head=3,body=3", "draining": True, "aim": aim}
     volley = staged("reaver", "laser blaster,laser blaster,turbo laser destructor", "warhound", **options)
-    return ruled(volley, *RULES[name]).set("Test Rule (if asked)", "on")
+    return taking_offers(ruled(volley, *RULES[name]))
 
 
 @pytest.mark.parametrize("name", RULES)

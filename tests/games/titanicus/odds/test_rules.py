@@ -74,9 +74,9 @@ def test_what_the_table_decides_is_stated_beside_the_figure():
 def test_a_rule_that_is_only_offered_waits_to_be_taken_up():
     plain = staged("reaver", "laser blaster", "reaver", shields_lost=3)
     volley = ruled(plain, "a1", Effect("hit", add=1, offer="in ruins"))
-    assert "Test Rule (in ruins)" in [setting.name for setting in ODDS.settings(volley)]
+    assert "Test Rule, hit (in ruins)" in [setting.name for setting in ODDS.settings(volley)]
     assert figures(volley) == figures(plain)
-    assert figures(volley.set("Test Rule (in ruins)", "on"))["shields_down"] == 1 - (1 - F(5, 6) / 2) ** 3
+    assert figures(volley.set("Test Rule, hit (in ruins)", "on"))["shields_down"] == 1 - (1 - F(5, 6) / 2) ** 3
 
 
 def test_the_likeliest_volley_leaves_out_what_has_fired_and_keeps_the_range_arc_and_cover():
