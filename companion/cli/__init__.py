@@ -35,6 +35,10 @@ def parser(chosen: Sequence[str]) -> Parser:
     top = Parser(
         prog="moderati", description="A terminal companion for Titan wargames. Alone, it resumes the last battle."
     )
+    if "--version" in chosen:
+        from importlib.metadata import version
+
+        top.add_argument("--version", action="version", version=f"moderati {version('moderati')}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

@@ -56,7 +56,8 @@ def search(query: str, references: Iterable[Reference], first_game: str) -> list
     typed = match.words(query)
     scored = []
     for reference in references:
-        fit = max(match.score(query, name) for name in (reference.name, *reference.aliases))
+        names = (reference.name.removesuffix(" (X)"), *reference.aliases)
+        fit = max(match.score(query, name) for name in names)
         fit = fit or 0.5 * match.score(query, f"{reference.name} {reference.context} {reference.kind} {reference.game}")
         if not fit and typed and len(query) > 3 and " ".join(typed) in reference.text.casefold():
             fit = 0.1

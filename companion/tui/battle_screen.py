@@ -57,6 +57,8 @@ class BattleScreen(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll)
+        # Loads the rules after the first frame, and most likely before the first key.
+        self.set_timer(0.2, lambda: self.seat.runner.game.procedures)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from companion.play.procedure import Told
-from companion.play.prompts import Ask, Dice, Menu, Pick, Prompt, Tally
+from companion.play.prompts import Ask, Dice, Menu, Pick, Prompt, Switch, Tally
 from companion.views.lines import Line, Span, flow, paragraph, wrap
 
 
@@ -40,10 +40,15 @@ def question(
         lines += _dice(prompt, typed, app_dice, width)
     elif isinstance(prompt, Ask):
         lines += _line(prompt, typed, width)
-    switches = (
-        key_hint(each.key, each.label + " ✓" * each.on, tone="good" if each.on else "dim") for each in prompt.switches
-    )
-    return lines + flow(switches, width)
+    return lines + flow(_switches(prompt.switches), width)
+
+
+def _switches(switches: Sequence[Switch]) -> list[Line]:
+    """The two keys that overrule a number stay together."""
+    hints = {s.key: key_hint(s.key, s.label + " ✓" * s.on, tone="good" if s.on else "dim") for s in switches}
+    if "+" in hints and "-" in hints:
+        hints["+"] += [Span("  "), *hints.pop("-")]
+    return list(hints.values())
 
 
 def _entry(label: str, typed: str, room: int) -> Line:
@@ -83,9 +88,9 @@ def _dice(prompt: Dice[Any], typed: str, app_dice: bool, width: int) -> list[Lin
     else:
         pieces.append(_keypad(range(1, die.sides + 1)))
     pieces.append(key_hint("enter", "rolls" if app_dice and not typed else "submits", "Enter", "dim"))
-    pieces.append(key_hint("*", "rolls for you", tone="dim"))
+    pieces.append(key_hint("*", "app rolls", tone="dim"))
     if isinstance(prompt, Tally) and prompt.count > 1:
-        pieces.append([Span("=2", "key"), Span(" two passed", "dim")])
+        pieces.append([Span("=2", "key"), Span(" a count", "dim")])
     return flow(pieces, width)
 
 

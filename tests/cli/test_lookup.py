@@ -7,6 +7,7 @@ from companion.catalog import files
     ("query", "kind", "name"),
     [
         ("first fire", "order", "First Fire"),
+        ("blast", "trait", "Blast (X)"),
         ("RAPID", "trait", "Rapid"),
         ("sheildbane", "trait", "Shieldbane"),
         ("catastrophic", "table", "Catastrophic Damage"),

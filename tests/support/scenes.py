@@ -50,4 +50,12 @@ SCENES = {
     "wide": Scene(combat, (160, 50), "a r 1 11_side enter m 6531 enter 125 enter"),
     "light": Scene(combat, (120, 32), "T 2"),
     "lookup": Scene(combat, keys="/ catastr"),
+    "odds": Scene(combat, keys="tab 1 tab 2 tab %"),
+    "briefing": Scene(lambda: Table.sample(mission="second-battle-of-nyrcon-city").battle, (120, 36), "m"),
+    "builder": Scene(combat, keys="N n b m 1 enter"),
+    "imperialis": Scene(
+        lambda: Table.sample("imperialis").battle,
+        keys="space f space c n space space 62 enter enter n n 1 s 2 d 11_-2_quake enter 1_3_6 enter enter",
+    ),
+    "40k": Scene(lambda: Table.sample("40k").battle, keys="space enter n tab d hg5;rap6 enter 3 enter escape"),
 }
