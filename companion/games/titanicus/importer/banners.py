@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from companion.catalog import match
-from companion.games.titanicus.cards import BannerCard
+from companion.catalog import files, match
+from companion.games.titanicus import rulebook
+from companion.games.titanicus.cards import BannerCard, Loadout
 from companion.games.titanicus.importer.entries import Entry, add, is_unknown, opening
 from companion.games.titanicus.importer.recognising import copies, is_marker, key_of, noted
 from companion.games.titanicus.lists import arming
@@ -35,13 +36,20 @@ def _leads(model: Selection, card: BannerCard) -> bool:
     return card.leader is not None and ("lord" in match.words(model.name) or card.leader.name in model.name)
 
 
+@files.remembered
+def _options(card_id: str) -> Mapping[str, Loadout]:
+    return match.index(arming.loadouts(rulebook.banner(card_id)), lambda each: [each.name])
+
+
 def _knight(model: Selection, card: BannerCard, entry: Entry) -> list[str]:
-    options = match.index(arming.loadouts(card), lambda each: [each.name])
+    options = _options(card.id)
     chosen, carried = [], set()
     for child in _parts(model, options, card, entry):
-        chosen += [options[key_of(child)]] * child.number if key_of(child) in options else []
-        carried.add(key_of(child))
-    if not any(each in card.options for each in chosen):  # A Lance's Knights list their weapons, not the option.
+        carried.add(key := key_of(child))
+        chosen += [options[key]] * child.number if key in options else []
+    if not any(
+        each is option for each in chosen for option in card.options
+    ):  # A Lance's Knights list their weapons, not the option.
         armed = (
             o
             for o in card.options

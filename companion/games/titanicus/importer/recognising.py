@@ -74,7 +74,12 @@ def _cards() -> Mapping[str, Chassis | BannerCard]:
 
 
 def card(selection: Selection) -> Chassis | BannerCard | None:
-    return _cards().get(match.squashed(name_of(selection).partition(",")[0]))
+    return _card_called(name_of(selection))
+
+
+@files.remembered
+def _card_called(name: str) -> Chassis | BannerCard | None:
+    return _cards().get(match.squashed(name.partition(",")[0]))
 
 
 def kindred_banner(selection: Selection) -> BannerCard | None:
@@ -103,8 +108,9 @@ def is_marker(selection: Selection) -> bool:
 
 def shows_damage(parent: Selection) -> bool:
     """A fresh track has one filled pip."""
+    markers = bsdata().markers
     for child in parent.children:
-        if child.name in bsdata().markers:
+        if child.name in markers:
             if not child.children or any(each.name.count("⦿") != 1 for each in child.children):
                 return True
         elif child.children and shows_damage(child):

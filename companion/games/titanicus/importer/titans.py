@@ -34,11 +34,13 @@ def _read(parent: Selection, entry: Entry, access: Access, weapon: str = "") -> 
     weapons = _weapons(entry["card"])
     for child in parent.children:
         name, upon = name_of(child), ""
-        if not child.number or name == TITAN_LEGION or is_marker(child) or recognising.legio(child):
+        if not child.number:
             continue
         if mounted := weapons.get(match.squashed(name)):
             upon = mounted.weapon.name.lower()
             add(entry, "weapons", *[upon] * child.number)
+        elif name == TITAN_LEGION or is_marker(child) or recognising.legio(child):
+            continue
         elif name in _FLAGS:
             entry[_FLAGS[name]] = True
         elif found := special("wargear", child, access):

@@ -28,10 +28,10 @@ def maniple_problems(maniple: Maniple) -> Iterator[str]:
     if len({maniple.legio, *(member.legio for member in maniple.members)} - {""}) > 1:
         yield "a maniple's Titans must all be of its Legio"
     missing, spare = shortfall(maniple)
-    rule = f"it is {described(components.mandatory)}, and may add {described(components.optional)}"
-    faults = [f"lacks {described(Counter(missing))}"] * bool(missing)
-    faults += [f"has no place for {described(Counter(spare))}"] * bool(spare)
-    if faults:
+    if missing or spare:
+        rule = f"it is {described(components.mandatory)}, and may add {described(components.optional)}"
+        faults = [f"lacks {described(Counter(missing))}"] * bool(missing)
+        faults += [f"has no place for {described(Counter(spare))}"] * bool(spare)
         yield f"{' and '.join(faults)} ({rule})"
     for member in maniple.members:
         chosen = member.ranks.chosen if member.ranks and components.knights else ()
@@ -73,7 +73,7 @@ def shortfall(maniple: Maniple, *more: str) -> tuple[Names, Names]:
 
 
 def _traits(members: list[Member]) -> frozenset[str]:
-    return frozenset(rule.id for member in members for rule in member.rules) & _substituting_traits()
+    return _substituting_traits().intersection([rule.id for member in members for rule in member.rules])
 
 
 @files.remembered
