@@ -87,8 +87,9 @@ def armament(weapon: Weapon) -> Armament:
 
 def _mounted(titan: Titan, place: int) -> Armament:
     printed, harm = armament(titan.weapons[place]), titan.harm[place]
+    to_hit = Stat("hit", "-2", True) if harm == WEAKENED else Stat("hit", "–")
     return printed._replace(
-        figures=(*printed.figures, *[Stat("hit", "-2", True)] * (harm == WEAKENED)),
+        figures=(*printed.figures, *[to_hit] * (WEAKENED in titan.harm)),
         out=HARM[LOST] * (harm == LOST),
         used=bool(titan.count(f"{situation.FIRED}{place}")),
         click=Call("weapon", titan.id, {"weapon": place}),

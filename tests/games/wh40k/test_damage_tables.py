@@ -136,3 +136,8 @@ def test_a_destroyed_titan_takes_no_more_hits(table):
     assert table["b1"].destroyed == "Titan Destroyed"
     with pytest.raises(Problem, match="destroyed"):
         table.ask("damage", "b1")
+
+
+def test_a_weakened_weapon_gives_every_weapon_a_figure_in_the_to_hit_column(table):
+    weapons = table.do("damage", "a1", "la g 5").terminal("a1").weapons
+    assert [weapon.figures[-1][:2] for weapon in weapons] == [("hit", "–"), ("hit", "-2"), ("hit", "–")]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.games.titanicus.cards import Weapon
-from companion.games.titanicus.units import Titan
+from companion.games.titanicus.units import Fighter, Titan
 from companion.play.battle import Battle, Status
 
 RETURNED = "Returned"
@@ -34,6 +34,11 @@ class Fallen(NamedTuple):
     def __str__(self) -> str:
         gun = (self.weapon.short or self.weapon.name) if self.shots else "cannot fire"
         return f"{self.titan.name} (round {self.round}, {gun})"
+
+
+def returned(battle: Battle) -> list[Fighter]:
+    """Those that came back in this round."""
+    return [unit for unit in battle.in_play(Fighter) if unit.count(RETURNED)]
 
 
 def fallen_titans(battle: Battle) -> list[Fallen]:

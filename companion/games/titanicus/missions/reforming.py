@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from companion.errors import Problem
 from companion.games.titanicus import rulebook
 from companion.games.titanicus.lists import naming
 from companion.games.titanicus.lists.battlegroup import Maniple
@@ -12,7 +13,7 @@ from companion.games.titanicus.lists.entries import UnitEntry
 from companion.games.titanicus.lists.maniple_checks import maniple_problems, most_commanders
 from companion.games.titanicus.lists.members import Member
 from companion.games.titanicus.lists.naming import Found
-from companion.games.titanicus.missions.markers import RETURNED
+from companion.games.titanicus.missions.markers import returned
 from companion.games.titanicus.missions.script import fighters, overruled
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.battle import Call
@@ -26,11 +27,14 @@ _ANY_TYPE = Switch("+", "any type, as an overrule")
 
 
 def reform(play: Play, call: Call) -> Steps[None]:
-    titan = play.unit(call.unit, Titan)
+    titans = [unit for unit in returned(play.battle) if isinstance(unit, Titan) and call.unit in ("", unit.id)]
+    if not titans:
+        raise Problem("Only a Titan that has returned in this round can re-form")
+    titan = yield from choose("Which Titan?", unit_options(play.battle, titans, titans[0].side))
     kinds = [Option("s", "a Squadron", True), Option("m", "a maniple", False)]
     squadron = yield from Choose(title=f"Re-form {titan.name} in", options=kinds)
-    back = [unit for unit in fighters(play.battle, titan.side) if unit.in_play and unit.count(RETURNED)]
-    others = [unit for unit in back if unit.id != titan.id and (isinstance(unit, Titan) or not squadron)]
+    back = [unit for unit in returned(play.battle) if unit.side == titan.side and unit.id != titan.id]
+    others = [unit for unit in back if isinstance(unit, Titan) or not squadron]
     units = [titan, *(yield from pick_units("With whom?", play.battle, others, titan.side))]
     yield from (_form_squadron if squadron else _form_maniple)(play, units)
 

@@ -10,7 +10,7 @@ from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.checklist import IMPALED
 from companion.games.titanicus.missions import fallen
 from companion.games.titanicus.missions.counting import titans_on_table
-from companion.games.titanicus.missions.markers import RETURNED, fallen_titans
+from companion.games.titanicus.missions.markers import RETURNED, fallen_titans, returned
 from companion.games.titanicus.missions.script import Script, doing, fighters, pick_within
 from companion.games.titanicus.units import MERCY, PSYCHIC_OVERLOAD, SHAKEN, SHOCKED, Banner, Fighter, Titan
 from companion.play.battle import Battle, Call, Status
@@ -88,8 +88,11 @@ class Waves(Script):
         return [*fallen.marking_steps(battle), *steps]
 
     def actions(self, battle: Battle, unit: Fighter) -> Iterator[Option[Call]]:
-        if isinstance(unit, Titan) and unit.in_play and unit.count(RETURNED):
+        titans = [each for each in returned(battle) if isinstance(each, Titan)]
+        if unit in titans:
             yield Option("r", f"re-form {unit.name}", doing("reform", unit.id))
+        elif titans:
+            yield Option("r", "re-form a returning Titan", doing("reform"))
         yield from fallen.actions(battle, unit)
 
     def leave_phase(self, play: Play) -> None:

@@ -71,3 +71,8 @@ def test_a_squadron_that_a_new_maniple_divides_is_split():
     table = returned([titan("reaver"), *[titan("warhound", squadron="old")] * 3], 1, 2, 3)
     table.act("a1", "r", "m", "2 3", types(table, "a1", "2 3")["Venator"], "")
     assert (table.battle.mates(table["a2"]), table.battle.mates(table["a4"])) == ([table["a3"]], [])
+
+
+def test_re_forming_is_on_offer_whichever_unit_is_selected():
+    table = returned([HOUND] * 3, 2, 3).act("b1", "r", "3", "s", "2")
+    assert table.battle.mates(table["a2"]) == [table["a3"]]
