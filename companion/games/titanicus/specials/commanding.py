@@ -10,6 +10,7 @@ from companion.games.titanicus.units import FIRED, SHAKEN, SHUTDOWN, Banner, Fig
 from companion.play.battle import Call, Status
 from companion.play.checks import Need, check
 from companion.play.choosing import pick_units
+from companion.play.initiative import make_first, pick_first
 from companion.play.modifiers import Rule
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Option, Steps
@@ -127,9 +128,9 @@ DEEDS: Deeds = {
     "activation": _activation,
     "again": _again,
     "no-combat": _no_combat,
-    "first-player": lambda deed: upkeep.make_first(_without_initiative(deed), deed.unit.side),
+    "first-player": lambda deed: make_first(_without_initiative(deed), deed.unit.side),
     "initiative": lambda deed: upkeep.initiative(_without_initiative(deed), Call("initiative")),
-    "concede": lambda deed: upkeep.pick_first(_without_initiative(deed), 1 - deed.unit.side),
+    "concede": lambda deed: pick_first(_without_initiative(deed), 1 - deed.unit.side),
     "new-order": _new_order,
     "change-order": _change_order,
     "lose-order": lambda deed: lose_order(deed, (SHUTDOWN,)),
