@@ -101,9 +101,10 @@ def check_or_switch(
     detail: Iterable[str] = (),
     ones: bool = False,
     sixes: bool = False,
+    draft: offers.Draft | None = None,
 ) -> Steps[Outcome | Switch]:
-    """As `check`, but the player may press one of `switches` instead of rolling."""
-    detail = tuple(detail)
+    """As `check`, but the player may press one of `switches` instead of rolling. Ask again with the same `draft`."""
+    detail, draft = tuple(detail), draft or offers.Draft()
 
     def prompt(modifiers: Modifiers, overruled: int) -> Tally:
         needs = evolve(need, modifiers=modifiers, overruled=overruled)
@@ -111,8 +112,10 @@ def check_or_switch(
 
     keys = [*_verdicts(count), *switches]
     answer, modifiers, overruled = yield from offers.ask(
-        prompt, need.modifiers, keys, _OVERRULES, ["passes"], need.overruled
+        prompt, need.modifiers.taking(draft.taken), keys, _OVERRULES, ["passes"], need.overruled + draft.overruled
     )
+    draft.taken = tuple(offer for offer in modifiers.offers if offer in modifiers.applied)
+    draft.overruled = overruled - need.overruled
     if isinstance(answer, Switch) and answer in switches:
         return answer
     need = evolve(need, modifiers=modifiers, overruled=overruled)

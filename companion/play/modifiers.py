@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -161,6 +161,11 @@ class Modifiers(NamedTuple):
 
     def also(self, *modifiers: Modifier) -> "Modifiers":
         return self._replace(applied=(*modifiers, *self.applied))
+
+    def taking(self, taken: Container[Modifier]) -> "Modifiers":
+        """With those of its offers that have been taken up."""
+        fresh = [offer for offer in self.offers if offer in taken and offer not in self.applied]
+        return self.also(*fresh) if fresh else self
 
     def switched(self, offer: Modifier) -> "Modifiers":
         """With an offer taken up, or put back."""

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from attrs import define
+
 from companion.dice import Die
 from companion.play.battle import Status, Unit
-from companion.play.modifiers import Effect, Modifiers, Period
+from companion.play.modifiers import Effect, Modifier, Modifiers, Period
 from companion.play.procedure import Play
 from companion.play.prompts import Prompt, Roll, Steps, Switch
 
@@ -21,6 +23,14 @@ class Answered(NamedTuple, Generic[T]):
     answer: T | Switch | None
     modifiers: Modifiers
     overruled: int
+
+
+@define
+class Draft:
+    """The offers taken up and the overrule made at a roll, kept while some other key has the roll asked for again."""
+
+    taken: tuple[Modifier, ...] = ()
+    overruled: int = 0
 
 
 def ask(

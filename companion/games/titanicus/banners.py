@@ -8,12 +8,15 @@ from companion.errors import Problem
 from companion.games.titanicus import armour, rulebook, stats
 from companion.games.titanicus.armour import Hit
 from companion.games.titanicus.command import command_check
+from companion.games.titanicus.reminders import happen
 from companion.games.titanicus.units import SHAKEN, Banner, Knight
 from companion.play.battle import Call, Status
 from companion.play.checks import Need, check
 from companion.play.procedure import Play
 from companion.play.prompts import Steps, choose, keyed
 from companion.play.words import counted, listed
+
+_UNCHECKED = "Casualties behind the owed check"
 
 
 def take_hits(play: Play, banner: Banner, hits: Iterable[Hit], aimed: bool = False) -> Steps[None]:
@@ -49,8 +52,18 @@ def lose_knights(play: Play, banner: Banner, count: int, aimed: bool = False, sh
     if count and not banner.standing:
         play.destroy(play.put(evolve(banner, lost=0)), "its last Knight fell")
         play.forgive(lambda call: call.unit == banner.id)
+        happen(play, banner, "destroyed")
     elif count and shaking and not banner.count(SHAKEN):
-        play.owe(f"{banner.name}: Command check or be Shaken", Call("shaken", banner.id))
+        _owe_check(play, banner, count)
+
+
+def _owe_check(play: Play, banner: Banner, casualties: int) -> None:
+    """Knights that are removed by hand, a key for each, are one attack's casualties."""
+    check = Call("shaken", banner.id)
+    waiting = any(owed.call == check for owed in play.battle.owed)
+    play.give(banner, Status(_UNCHECKED, casualties + waiting * banner.count(_UNCHECKED), shown=False))
+    if not (waiting and "by hand" in play.marks):
+        play.owe(f"{banner.name}: Command check or be Shaken", check)
 
 
 def shake(play: Play, banner: Banner) -> None:
@@ -85,7 +98,11 @@ def restore_knight(play: Play, banner: Banner) -> None:
     if not banner.fallen:
         raise Problem(f"{banner.name} has lost no Knights")
     banner = play.put(evolve(banner, fallen=banner.fallen[:-1]))
-    play.forgive(lambda call: call == Call("shaken", banner.id))
+    if (unchecked := banner.count(_UNCHECKED) - 1) > 0:
+        play.give(banner, Status(_UNCHECKED, unchecked, shown=False))
+    else:
+        play.lift(banner, _UNCHECKED)
+        play.forgive(lambda call: call == Call("shaken", banner.id))
     play.tell(f"{banner.name}: {counted(len(banner.standing), 'Knight')} standing")
     if banner.destroyed:
         play.restore(banner)

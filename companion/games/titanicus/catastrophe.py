@@ -8,7 +8,7 @@ from companion.games.titanicus import rulebook
 from companion.games.titanicus.damage import NO_SHIELDS, NO_VOIDS, owe_fall, owe_hits
 from companion.games.titanicus.reminders import happen
 from companion.games.titanicus.situation import effects
-from companion.games.titanicus.units import SILENCED, Banner, Fighter, Titan
+from companion.games.titanicus.units import SILENCED, Banner, Fighter, Titan, hittable
 from companion.play.amounts import for_each
 from companion.play.battle import Call
 from companion.play.choosing import pick_units
@@ -17,7 +17,7 @@ from companion.play.procedure import Play
 from companion.play.prompts import Steps, number, roll_one
 from companion.play.tables import roll_for
 
-WILD_FIRE_BS = 5
+WILD_FIRE, WILD_FIRE_BS = "Wild Fire", 5
 _SPARED_ON = range(6, 10)
 
 
@@ -75,7 +75,7 @@ def _wild_fire(play: Play, titan: Titan) -> None:
     )
     for weapon in titan.weapons:
         if not titan.out_of_action(weapon):
-            call = Call("attack", titan.id, {"cause": "Wild Fire", "weapon": weapon.slot, "bs": WILD_FIRE_BS})
+            call = Call("attack", titan.id, {"cause": WILD_FIRE, "weapon": weapon.slot, "bs": WILD_FIRE_BS})
             play.owe(f"{titan.name}: Wild Fire, {titan.named(weapon)}", call)
     owe_fall(play, titan)
 
@@ -112,10 +112,7 @@ def _magazine(play: Play, titan: Titan, cause: str) -> Steps[None]:
 
 def caught(play: Play, source: Fighter, question: str, *detail: str) -> Steps[list[Fighter]]:
     """Ask which other units, of either side, something reaches."""
-    units = [
-        unit for unit in play.battle.units if isinstance(unit, Fighter) and unit.can_be_hit and unit.id != source.id
-    ]
-    return (yield from pick_units(question, play.battle, units, 1 - source.side, *detail))
+    return (yield from pick_units(question, play.battle, hittable(play.battle, source), 1 - source.side, *detail))
 
 
 def models_caught(unit: Fighter) -> Steps[int]:

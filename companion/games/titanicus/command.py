@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.games.titanicus.heat import pay
 from companion.games.titanicus.units import Fighter
 from companion.play.checks import Need, check_or_switch
-from companion.play.offers import spend
+from companion.play.offers import Draft, spend
 from companion.play.procedure import Play
 from companion.play.prompts import Steps, Switch
 
@@ -13,12 +13,12 @@ _WAIVE = Switch("w", "waive the check")
 
 
 def command_check(play: Play, unit: Fighter, title: str, need: Need, *detail: str) -> Steps[bool]:
-    passed = yield from command_check_or_switch(play, unit, title, need, (), *detail)
+    passed = yield from command_check_or_switch(play, unit, title, need, (), Draft(), *detail)
     return passed is True
 
 
 def command_check_or_switch(
-    play: Play, unit: Fighter, title: str, need: Need, switches: Sequence[Switch], *detail: str
+    play: Play, unit: Fighter, title: str, need: Need, switches: Sequence[Switch], draft: Draft, *detail: str
 ) -> Steps[bool | Switch]:
     if rule := need.modifiers.granting("passes"):
         play.tell(f"{unit.name} needs no Command check: {rule}")
@@ -30,7 +30,9 @@ def command_check_or_switch(
     if rule := need.modifiers.granting("worse-of-two"):
         detail = (*detail, f"{rule}: two dice, and both must pass")
     dice = 2 if rule else 1
-    outcome = yield from check_or_switch(play, title, need, dice, [*switches, _WAIVE], unit=unit, detail=detail)
+    outcome = yield from check_or_switch(
+        play, title, need, dice, [*switches, _WAIVE], unit=unit, detail=detail, draft=draft
+    )
     if outcome == _WAIVE:
         play.mark("waiver")
         play.tell(f"{unit.name}: Command check waived")

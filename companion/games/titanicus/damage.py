@@ -48,6 +48,13 @@ def doomed(battle: Battle, unit_id: str) -> bool:
     return bool(battle.unit(unit_id).destroyed) or any(call.unit == unit_id for call in fatal)
 
 
+def reprieve(play: Play, titan: Titan) -> bool:
+    """Strike off any Catastrophic Damage that it owes, and say whether there was some."""
+    owed = play.battle.owed
+    play.forgive(lambda call: (call.rule, call.unit) == ("catastrophic", titan.id))
+    return play.battle.owed != owed
+
+
 def lose_shields(play: Play, titan: Titan, levels: int) -> None:
     titan = before = play.now(titan)
     titan = play.put(evolve(titan, shields_lost=min(titan.shields_lost + levels, len(titan.card.shields))))

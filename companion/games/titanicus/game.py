@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from attrs import evolve
+
 from companion.games.titanicus import checklist, missions, reminders, rulebook, specials, stratagems, terminal
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.battle import Battle, Call, Unit
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from companion.play.reference import Reference
 
 ADDONS = (specials.ADDON, stratagems.ADDON, missions.ADDON)
+_LEFT = "phase left"
 
 
 class Titanicus(Game):
@@ -86,12 +89,17 @@ class Titanicus(Game):
         return battle
 
     def leave_phase(self, play: Play) -> None:
-        from companion.games.titanicus.upkeep import clear_orders
+        from companion.games.titanicus.upkeep import clear_orders, play_on
 
+        play_on(play)
+        # The last End phase is left again if the battle is given more rounds, and must not score twice.
+        if _LEFT in play.battle.done:
+            return
         for addon in ADDONS:
             addon.leave_phase(play)
         if play.battle.phase == rulebook.END:
             clear_orders(play)
+            play.battle = evolve(play.battle, done=(*play.battle.done, _LEFT))
 
     def finish(self, play: Play) -> Steps[None]:
         from companion.games.titanicus.upkeep import count_shutdown_as_lost

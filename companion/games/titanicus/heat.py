@@ -7,7 +7,7 @@ from companion.games.titanicus.units import Fighter, Titan
 from companion.play.modifiers import Modifiers
 from companion.play.procedure import Play
 
-OVERHEAT_STRENGTH = 9
+OVERHEAT, OVERHEAT_STRENGTH = "heat past the last hole", 9
 
 
 def heat_state(titan: Titan) -> str:
@@ -23,7 +23,7 @@ def add_heat(play: Play, titan: Titan, amount: int, cause: str = "") -> None:
         f"{titan.name}: {', '.join(filter(None, [cause, change]))}; {heat_state(titan)}", "bad" if titan.hot else ""
     )
     if (excess := before.heat + amount - before.most_heat) > 0:
-        owe_own_hits(play, titan, "heat past the last hole", excess, OVERHEAT_STRENGTH, NO_VOIDS, "body")
+        owe_own_hits(play, titan, OVERHEAT, excess, OVERHEAT_STRENGTH, NO_VOIDS, "body")
 
 
 def pay(play: Play, unit: Fighter, modifiers: Modifiers) -> None:

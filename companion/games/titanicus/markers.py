@@ -6,7 +6,7 @@ from companion.errors import Problem
 from companion.games.titanicus import banners, damage
 from companion.games.titanicus.armour import Hit
 from companion.games.titanicus.cards import LOCATIONS
-from companion.games.titanicus.heat import add_heat
+from companion.games.titanicus.heat import OVERHEAT, add_heat, heat_state
 from companion.games.titanicus.locations import weapon_options
 from companion.games.titanicus.reminders import happen
 from companion.games.titanicus.units import Banner, Fighter, Titan
@@ -32,7 +32,7 @@ def _mark_titan(play: Play, titan: Titan, call: Call) -> None:
     track = call.text("track")
     location = track.removesuffix("-critical")
     if track == "reactor":
-        add_heat(play, titan, holes_moved(titan, call, titan.heat))
+        _move_reactor(play, titan, holes_moved(titan, call, titan.heat))
     elif track == "shields" and titan.has_rule("holofield"):
         titan = play.put(evolve(titan, burnt_out=bool(titan.burnt_out + holes_moved(titan, call, titan.burnt_out, 1))))
         play.tell(f"{titan.name}: holofield {'burnt out' if titan.burnt_out else 'active'}")
@@ -51,11 +51,20 @@ def _mark_titan(play: Play, titan: Titan, call: Call) -> None:
             play.tell(f"{titan.name}, {location.title()}: {damage.structure_state(titan, location)}")
 
 
+def _move_reactor(play: Play, titan: Titan, change: int) -> None:
+    """A step back takes back a step that went past the last hole, as long as its hit has not been rolled."""
+    hits = (owed.call for owed in play.battle.owed if owed.call.unit == titan.id)
+    overheat = next((call for call in hits if (call.text("cause"), call.text("count")) == (OVERHEAT, "1")), None)
+    if overheat and change == -1 and titan.heat == titan.most_heat:
+        play.settle(overheat.key)
+        play.tell(f"{titan.name} no longer owes that hit; {heat_state(titan)}")
+    else:
+        add_heat(play, titan, change)
+
+
 def _set_criticals(play: Play, titan: Titan, location: str, change: int) -> None:
-    catastrophe = Call("catastrophic", titan.id)
     at_top = titan.criticals[location] == len(titan.card.locations[location].criticals)
-    if change < 0 and at_top and any(owed.call == catastrophe for owed in play.battle.owed):
-        play.forgive(lambda call: call == catastrophe)
+    if change < 0 and at_top and damage.reprieve(play, titan):
         play.tell(f"{titan.name} no longer owes Catastrophic Damage")
     elif change > 0 and at_top and damage.doomed(play.battle, titan.id):
         raise Problem(f"{titan.name}: that marker can go no further")
@@ -70,12 +79,16 @@ def _mark_banner(play: Play, banner: Banner, call: Call) -> Steps[None]:
         yield from banners.lose_knights(play, banner, max(0, change))
         for _ in range(-change):
             banners.restore_knight(play, play.now(banner))
+    elif track in LOCATIONS and call.number("by") < 0 and banner.fallen and not banner.lost:
+        # One point back from a fresh track is the point that felled the last Knight.
+        banners.restore_knight(play, banner)
+        _set_structure(play, play.now(banner), banner.card.structure - 1)
     elif track in LOCATIONS:
         lost = banner.lost + holes_moved(banner, call, banner.lost)
         if lost == banner.card.structure:
             yield from banners.take_hits(play, banner, [Hit.DIRECT])
         else:
-            play.tell(f"{banner.name}: {banners.structure_state(play.put(evolve(banner, lost=lost)))}")
+            _set_structure(play, banner, lost)
     elif track == "shields" and banner.card.construct_save:
         spent = banner.charges_lost + holes_moved(banner, call, banner.charges_lost, len(banner.knights))
         play.tell(
@@ -83,6 +96,10 @@ def _mark_banner(play: Play, banner: Banner, call: Call) -> Steps[None]:
         )
     else:
         raise Problem(f"{banner.name} has no such track: b moves its structure, and k removes a Knight")
+
+
+def _set_structure(play: Play, banner: Banner, lost: int) -> None:
+    play.tell(f"{banner.name}: {banners.structure_state(play.put(evolve(banner, lost=lost)))}")
 
 
 def destroy(play: Play, call: Call) -> None:

@@ -14,6 +14,7 @@ from companion.games.titanicus.units import MERCY, ORDERS_ENDED, SHAKEN, SHOCKED
 from companion.play.battle import Battle, Call, Status
 from companion.play.checks import Need
 from companion.play.modifiers import Modifiers, plus
+from companion.play.offers import Draft
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Option, Steps, Switch, yes_no
 from companion.play.words import listed
@@ -94,11 +95,11 @@ def _issue(play: Play, unit: Fighter, order: str) -> Steps[None]:
     free = [mate for mate in play.battle.mates(unit) if not barred_from_orders(play.battle, mate)]
     mates = [mate for mate in free if Call("order", mate.id).key not in play.battle.done]
     units = [unit, *mates]
-    name = rulebook.order(order).name
+    name, draft = rulebook.order(order).name, Draft()
     while True:
         title = f"{name}: {listed(each.name for each in units)}"
         need = order_need(play.battle, units, order)
-        passed = yield from command_check_or_switch(play, unit, title, need, [_ALONE] * (len(units) > 1))
+        passed = yield from command_check_or_switch(play, unit, title, need, [_ALONE] * (len(units) > 1), draft)
         if not isinstance(passed, Switch):
             break
         units = [unit]

@@ -10,13 +10,13 @@ from companion.games.titanicus.reactor import reactor_roll
 from companion.games.titanicus.repair import repair_roll
 from companion.games.titanicus.rulebook import MOVEMENT, STRATEGY
 from companion.games.titanicus.situation import effects
-from companion.games.titanicus.units import MERCY, PSYCHIC_OVERLOAD, SHOCKED, Titan
+from companion.games.titanicus.units import MERCY, PSYCHIC_OVERLOAD, SHOCKED, Titan, hittable
 from companion.play.battle import Call, Moment, Status
 from companion.play.choosing import pick_units
 from companion.play.modifiers import plus
 from companion.play.procedure import Play
 from companion.play.prompts import Steps, yes_no
-from companion.play.tables import roll_on
+from companion.play.tables import roll_for
 
 
 def channel(play: Play, titan: Titan, power: str) -> Steps[bool]:
@@ -58,7 +58,8 @@ def _manifest(play: Play, titan: Titan, worse: bool) -> Steps[None]:
     titan = play.now(titan)
     overloads = titan.count(PSYCHIC_OVERLOAD)
     modifiers = effects(play.battle, titan, "manifestation").also(plus(overloads, PSYCHIC_OVERLOAD))
-    row = yield from roll_on(play, rulebook.table("manifestation"), titan.name, "d10" if worse else "d6", modifiers)
+    row = (yield from roll_for(play, rulebook.table("manifestation"), titan, modifiers, "d10" if worse else "d6")).row
+    titan = play.now(titan)
     play.tell(row.text, "" if row.effect else "table")
     if row.effect == "stillness":
         others = [other for other in play.battle.in_play(Titan) if not other.corrupted and other.id != titan.id]
@@ -97,5 +98,7 @@ def death_pulse(play: Play, call: Call) -> Steps[None]:
 def antipathic_tempest(play: Play, call: Call) -> Steps[None]:
     titan = play.unit(call.unit, Titan)
     play.tell(f'{titan.name} unleashes Antipathic Tempest: pick a point in sight, and hit all within 3" of it', "table")
-    for unit in (yield from caught(play, titan, 'Who is within 3" of the point?')):
+    for unit in (
+        yield from pick_units('Who is within 3" of the point?', play.battle, hittable(play.battle), 1 - titan.side)
+    ):
         owe_hits(play, unit, "Antipathic Tempest", 1, 8, "Concussive,Psi,Quake")

@@ -75,6 +75,8 @@ def _scarcity(modifier: Modifier) -> tuple[bool, bool]:
 def _barred(battle: Battle, titan: Titan, purpose: str) -> str:
     if rule := granted(battle, titan, f"no-{purpose}") if purpose in ("locomotors", "stabilisers") else "":
         return f"{rule} forbids it"
+    if purpose in PURPOSES and titan.count(PURPOSES[purpose]):
+        return "it has pushed for that in this round"
     return "" if granted(battle, titan, "pushes-at-limit") and not titan.shut_down else cannot_push(titan)
 
 

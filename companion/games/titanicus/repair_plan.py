@@ -68,7 +68,7 @@ class Repairs(NamedTuple):
 
     def modifiers(self, titan: Titan, job: Job) -> Modifiers:
         found = on_roll(self.battle, titan, "repair-job", repair=job.kind, location=job.where, purpose=self.cause)
-        return found.also(*(offer for offer in found.offers if offer in self.taken))
+        return found.taking(self.taken)
 
     def needs(self, titan: Titan) -> dict[Job, int]:
         """As `jobs`, after the rules that make one kind of repair easier, harder or impossible."""

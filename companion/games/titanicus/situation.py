@@ -12,7 +12,7 @@ from attrs import evolve
 from companion.errors import Problem
 from companion.games.titanicus import rulebook
 from companion.games.titanicus.facts import FACTS, GIVEN, TALLY
-from companion.games.titanicus.units import Fighter, Titan
+from companion.games.titanicus.units import DISRUPTED, Fighter, Titan
 from companion.play.battle import Battle, Unit
 from companion.play.modifiers import Fact, Modifier, Modifiers, Rule, gather, joined, slug
 from companion.play.offers import use_name
@@ -61,8 +61,13 @@ class Situation(NamedTuple):
         battle, titan, attacker = self.battle, self.unit, self.other
         if not isinstance(titan, Titan) or not titan.has_rule("holofield") or titan.burnt_out or titan.destroyed:
             return False
-        sights = [each.sight for each in (attacker, *battle.mates(attacker))] if attacker else []
-        return not any(s and s.disrupted and (s.target, s.moment) == (titan.id, battle.now) for s in sights)
+        return not (attacker and any(_disrupts(battle, each, titan) for each in (attacker, *battle.mates(attacker))))
+
+
+def _disrupts(battle: Battle, attacker: Fighter, titan: Titan) -> bool:
+    sight = attacker.sight
+    in_volley = sight is not None and sight.disrupted and (sight.target, sight.moment) == (titan.id, battle.now)
+    return in_volley or attacker.count(DISRUPTED + titan.id) > 0
 
 
 def felt_at(battle: Battle, titan: Titan, location: str, level: int) -> list[str]:

@@ -29,7 +29,10 @@ def roll_on_a_table(play: Play, call: Call) -> Steps[None]:
     options += keyed(((table.name, table.id) for table in others), "123456789")
     name = yield from Choose(title=f"Roll for {titan.name} on", options=options)
     if name in _APPLIED:
-        play.settle(Call(name, titan.id).key)
-        yield from _APPLIED[name][1](play, Call(name, titan.id))
+        # A roll that is owed on that table is this one, with any die or result that came with it.
+        owed = (each.call for each in play.battle.owed if (each.call.rule, each.call.unit) == (name, titan.id))
+        roll = next(owed, Call(name, titan.id))
+        play.settle(roll.key)
+        yield from _APPLIED[name][1](play, roll)
     else:
         play.tell((yield from roll_on(play, rulebook.table(name), titan.name)).text, "table")

@@ -6,7 +6,7 @@ from attrs import Factory, field, frozen
 
 from companion.errors import Problem
 from companion.games.titanicus.cards import LOCATIONS, MOUNTS, Band, BannerCard, Card, Chassis, Weapon, Zone
-from companion.play.battle import PRINTED, Moment, Unit
+from companion.play.battle import PRINTED, Battle, Moment, Unit
 
 Arc = Literal["front", "side", "rear"]
 FAR = 9999.0
@@ -19,6 +19,8 @@ SHOCKED = "Shutdown lapses in the End phase"
 COORDINATED = "Coordinated Strike"
 FIRED = "Fired "
 """Starts the status that marks a weapon as used in this phase."""
+DISRUPTED = "Dropped the holofield of "
+"""Followed by a Phantom's id, the status of an attacker that has disrupted its holofield."""
 SHAKEN = "Shaken"
 ORDERS_ENDED = "Orders ended"
 """A side's status after a failed check, followed by the maniple that may carry on, if one may."""
@@ -30,7 +32,7 @@ PSYCHIC_OVERLOAD = "Psychic Overload"
 class Sight:
     """How an attacker stands to its target this phase. The range is more than `near` and at most `far`.
 
-    `merged` is the Titan that takes the saves; `disrupted` is true once this attacker has dropped a holofield.
+    `merged` is the Titan that takes the saves; the odds set `disrupted` once a volley drops a holofield.
     """
 
     target: str = ""
@@ -96,6 +98,12 @@ class Fighter(Unit):
 
     def named(self, weapon: Weapon) -> str:
         return f"{MOUNTS[weapon.slot]} {weapon.name}" if weapon.slot in MOUNTS else weapon.name
+
+
+def hittable(battle: Battle, *but: Unit | None) -> list[Fighter]:
+    """Every unit on the table, Silenced Titans included, except these."""
+    spared = {unit.id for unit in but if unit}
+    return [unit for unit in battle.units if isinstance(unit, Fighter) and unit.can_be_hit and unit.id not in spared]
 
 
 def _undamaged() -> dict[str, int]:

@@ -1,5 +1,7 @@
 """The small rolls and duties of the Strategy, Movement and End phases."""
 
+from collections.abc import Container
+
 from attrs import evolve
 
 from companion.dice import D10
@@ -7,7 +9,7 @@ from companion.games.titanicus import rulebook
 from companion.games.titanicus.damage import shut_down
 from companion.games.titanicus.heat import add_heat
 from companion.games.titanicus.situation import effects, granted, on_roll
-from companion.games.titanicus.units import SHOCKED, Fighter, Titan
+from companion.games.titanicus.units import SHOCKED, SHUTDOWN, Fighter, Titan
 from companion.play.battle import Call, Status
 from companion.play.checks import Need, check
 from companion.play.initiative import roll_off
@@ -16,6 +18,7 @@ from companion.play.procedure import Play
 from companion.play.prompts import Steps, roll_one, yes_no
 
 _RESTART = 5
+_NEVER_RESTARTED = "still shut down at the end"
 
 
 def initiative(play: Play, call: Call) -> Steps[None]:
@@ -85,4 +88,18 @@ def count_shutdown_as_lost(play: Play) -> None:
     clear_orders(play)
     for titan in play.battle.in_play(Titan):
         if titan.shut_down:
-            play.destroy(titan, "still shut down at the end")
+            play.destroy(titan, _NEVER_RESTARTED)
+
+
+def play_on(play: Play) -> None:
+    """A battle that was ended and then given more rounds gets back the Titans that its ending took."""
+    for unit in play.battle.units:
+        if unit.destroyed == _NEVER_RESTARTED:
+            play.restore(unit)
+            play.put(evolve(play.now(unit), order=SHUTDOWN))
+
+
+def take_back_scores(play: Play, side: int, reasons: Container[str]) -> None:
+    """What an earlier ending scored, so that the next ending does not add to it."""
+    kept = tuple(score for score in play.battle.scores if score.side != side or score.reason not in reasons)
+    play.battle = evolve(play.battle, scores=kept)

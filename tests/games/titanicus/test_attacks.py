@@ -403,7 +403,7 @@ def test_a_special_result_drops_the_holofield_for_that_activation():
     table = gatling(target="phantom")
     fired(table, "l", "1", "14", "=1", "s", "2")
     assert asked(table, "r").detail[0] == "Needs 3+: BS 3+"
-    assert asked(table.at("Combat", round=2), "r", "1", "14").detail[0].startswith("Needs 5+")
+    assert asked(table.do("next-phase").at("Combat", round=2), "r", "1", "14").detail[0].startswith("Needs 5+")
 
 
 def test_against_a_holofield_blasts_scatter_and_beams_need_a_bs_roll():

@@ -61,6 +61,7 @@ class Entry:
     outcomes: list[Hit] = Factory(list)
     arc: Arc = "front"
     bonus: int = 0
+    special: bool = False
 
 
 def read(text: str, unit: Fighter) -> list[Entry]:
@@ -72,7 +73,11 @@ def read(text: str, unit: Fighter) -> list[Entry]:
 
 
 def _entry(text: str, unit: Fighter) -> Entry:
-    places = {word: name for name in LOCATIONS for word in (name, name[0])} | {"leg": "legs", "special": "body"}
+    places = {word: name for name in LOCATIONS for word in (name, name[0])} | {
+        "leg": "legs",
+        "special": "body",
+        "sp": "body",
+    }
     for slot, code in MOUNTS.items():
         if any(weapon.slot == slot for weapon in unit.weapons):
             text = text.replace(slot.replace("_", " "), f" {code.lower()} ") if "_" in slot else text
@@ -88,7 +93,7 @@ def _entry(text: str, unit: Fighter) -> Entry:
         elif word in filler:
             continue
         elif word in places and not entry.location:
-            entry.location = places[word]
+            entry.location, entry.special = places[word], word in ("special", "sp")
         elif word in _ARCS:
             entry.arc = _ARCS[word]
         elif word == "fusion":

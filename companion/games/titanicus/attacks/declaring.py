@@ -4,10 +4,11 @@ from attrs import evolve
 
 from companion.games.titanicus import rulebook
 from companion.games.titanicus.attacks.shot import Guns, Shot
+from companion.games.titanicus.attacks.sighting import seen
 from companion.games.titanicus.locations import location_options
 from companion.games.titanicus.reactor import push
 from companion.games.titanicus.rulebook import COMBAT
-from companion.games.titanicus.units import COORDINATED, Banner, Sight, Titan
+from companion.games.titanicus.units import COORDINATED, Banner, Titan
 from companion.play.battle import Status
 from companion.play.modifiers import Modifier, Modifiers, joined
 from companion.play.procedure import Play
@@ -86,10 +87,3 @@ def switched(play: Play, shot: Shot, switch: Switch) -> Steps[Shot | None]:
     return evolve(
         shot, taken=tuple(each for each in shot.taken if each != offer) if switch.on else (*shot.taken, offer)
     )
-
-
-def seen(play: Play, shot: Shot, sight: Sight) -> Shot:
-    """The attacker remembers it for its other weapons."""
-    if shot.attacker:
-        play.put(evolve(play.now(shot.attacker), sight=sight))
-    return evolve(shot, sight=sight)

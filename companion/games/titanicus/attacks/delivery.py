@@ -3,23 +3,23 @@
 Each returns the switch that was pressed at its first prompt, having done nothing, or None once the attack is over.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from attrs import evolve
 
 from companion.games.titanicus import damage, traits
 from companion.games.titanicus.attacks import declaring, impale
+from companion.games.titanicus.attacks.hit_roll import hit_roll, summary
 from companion.games.titanicus.attacks.landing import land
 from companion.games.titanicus.attacks.shot import BLAST_HITS, Shot
 from companion.games.titanicus.attacks.strike import VORTEX_HITS, VORTEX_STRENGTH
 from companion.games.titanicus.checklist import VORTEXES
-from companion.games.titanicus.heat import add_heat
-from companion.games.titanicus.situation import on_roll
-from companion.games.titanicus.units import Banner, Fighter, Titan
+from companion.games.titanicus.units import Banner, Fighter, Titan, hittable
 from companion.play.amounts import for_each, roll_amount
-from companion.play.battle import Status
-from companion.play.checks import Need, check, check_or_switch
+from companion.play.battle import Battle, Status
+from companion.play.checks import Need, check
 from companion.play.choosing import pick_units, unit_options
+from companion.play.offers import Draft
 from companion.play.procedure import Play, with_status
 from companion.play.prompts import Choose, Option, Steps, Switch, number
 from companion.play.words import counted
@@ -29,64 +29,27 @@ _MOST_HITS = 99
 _SCATTER_DIE = 10
 
 
-def delivery(shot: Shot) -> Callable[[Play, Shot], Steps[Switch | None]]:
-    if "beam" in shot.traits:
-        return _beam
-    if "firestorm" in shot.traits or shot.weapon.automatic:
-        return _automatic
-    return _blast if shot.traits.keys() & {"blast", "vortex"} else _direct
+def deliver(play: Play, shot: Shot, draft: Draft) -> Steps[Switch | None]:
+    beam, automatic = "beam" in shot.traits, "firestorm" in shot.traits or shot.weapon.automatic
+    if shot.traits.keys() & {"blast", "vortex"} and not (beam or automatic):
+        return (yield from _blast(play, shot, draft))
+    if shot.band == "out":
+        play.tell(f"{shot.weapon.name} is out of range")
+        return None
+    return (
+        yield from _beam(play, shot) if beam else _automatic(play, shot) if automatic else _direct(play, shot, draft)
+    )
 
 
-def _summary(shot: Shot) -> list[str]:
-    traits_now = [each for each in shot.printed_traits if traits.trait(each).id in shot.traits]
-    changes = declaring.declared(shot)
-    lines = [", ".join([f"Strength {shot.strength or 'X'}", *traits_now, *changes.explained]), *changes.reminders]
-    if shot.target:
-        # One that is in the target number already would be counted twice by a careful reader.
-        applied = {name for name, _ in shot.need.modifiers.applied}
-        defences = on_roll(shot.battle, shot.target, "attacked", shot.attacker, **shot.facts)
-        lines += defences.where(lambda modifier: modifier.name not in applied).reminders
-    if shot.too_close is not False and shot.attacker:
-        lines.append(f'Carapace: a smaller target within {shot.attacker.card.scale}" is not allowed')
-    if isinstance(shot.attacker, Banner) and shot.weapon.slot == "smash":
-        lines.append("Knights can Smash only a unit of their own Scale or less")
-    if shot.sight.blind and "barrage" not in shot.traits:
-        lines.append("Only a Barrage weapon may fire without line of sight")
-    return lines
+def _name(shot: Shot) -> str:
+    return shot.target.name if shot.target else "the target"
 
 
-def _hit_roll(play: Play, shot: Shot) -> Steps[int | Switch]:
-    """Returns the hits, having added any heat from Maximal Fire."""
-    hits = ones = 0
-    switches: Sequence[Switch] = declaring.switches(shot, rolls_to_hit=True)
-    for lot, (count, need) in enumerate(shot.needs):
-        title = f"Hit roll: {shot.weapon.name}{', obscured gun' * lot}"
-        heats = shot.maximal and not shot.free and not need.modifiers.granting("cool-maximal")
-        outcome = yield from check_or_switch(
-            play,
-            title,
-            need,
-            count,
-            switches,
-            unit=shot.attacker,
-            detail=_summary(shot),
-            ones=heats,
-            sixes=shot.doubles(need),
-        )
-        if isinstance(outcome, Switch):
-            return outcome
-        scored = outcome.passed + outcome.sixes * shot.doubles(outcome.need)
-        if (rule := outcome.need.modifiers.granting("extra-hits")) and outcome.passed:
-            question = number(f"Extra hits from {rule}", 0, outcome.passed, 0)
-            scored += yield from question.explained(*outcome.need.modifiers.reminders)
-        play.tell(f"{shot.weapon.name}: {counted(scored, 'hit')} ({outcome.shown}, needing {outcome.need.shown})")
-        hits, ones, switches = hits + scored, ones + outcome.ones * heats, ()
-    if ones and isinstance(shot.attacker, Titan):
-        add_heat(play, shot.attacker, ones, "Maximal Fire")
-    return hits
+def _in_the_way(battle: Battle, *but: Fighter | None) -> list[Fighter]:
+    return [unit for unit in hittable(battle, *but) if not damage.out_of_reach(battle, unit)]
 
 
-def _deliver(play: Play, shot: Shot, hits: int) -> Steps[None]:
+def _land(play: Play, shot: Shot, hits: int) -> Steps[None]:
     strike = shot.strike
     if "vortex" in shot.traits and hits:
         hits = yield from roll_amount("Vortex hits", for_each(hits, VORTEX_HITS))
@@ -100,68 +63,55 @@ def _deliver(play: Play, shot: Shot, hits: int) -> Steps[None]:
         yield from land(play, shot.target, strike, hits)
 
 
-def _direct(play: Play, shot: Shot) -> Steps[Switch | None]:
-    if shot.band == "out":
-        play.tell(f"{shot.weapon.name} is out of range")
-        return None
-    if isinstance(hits := (yield from _hit_roll(play, shot)), Switch):
+def _direct(play: Play, shot: Shot, draft: Draft) -> Steps[Switch | None]:
+    if isinstance(hits := (yield from hit_roll(play, shot, draft)), Switch):
         return hits
-    yield from _deliver(play, shot, hits)
+    yield from _land(play, shot, hits)
     return None
 
 
-def _blast(play: Play, shot: Shot) -> Steps[Switch | None]:
-    vortex = "vortex" in shot.traits
-    each = 1 if vortex else BLAST_HITS
+def _blast(play: Play, shot: Shot, draft: Draft) -> Steps[Switch | None]:
+    vortex, hits = "vortex" in shot.traits, 0
     scatter = f'D{shot.declared("scatter").base(_SCATTER_DIE)}"'
-    if shot.band == "out" or (shot.too_close and shot.attacker):
+    if shot.band == "out" or shot.too_close:
         inches = shot.attacker.card.scale if shot.too_close and shot.attacker else shot.reach[-1]
-        play.tell(
-            f'It misses: set the marker {inches}" out on the line to the target, and scatter each shot {scatter}',
-            "table",
-        )
-        likely: int | None = 0
-    elif isinstance(hits := (yield from _hit_roll(play, shot)), Switch):
-        return hits
-    else:
-        likely = None if shot.holofield and hits else hits * each
-        if misses := max(0, shot.dice - hits):
-            play.tell(f"Scatter {counted(misses, 'marker')} {scatter}", "table")
-        if shot.holofield and hits:
-            play.tell(f'Holofield: scatter the {counted(hits, "marker")} that hit D6"', "table")
+        where = f'{inches}" out on the line to the target'
+        play.tell(f"It misses: set the marker {where}, and scatter each shot {scatter}", "table")
+    elif isinstance(rolled := (yield from hit_roll(play, shot, draft)), Switch):
+        return rolled
+    elif (hits := rolled) < shot.dice:
+        play.tell(f"Scatter {counted(shot.dice - hits, 'marker')} {scatter}", "table")
+    likely: int | None = hits if vortex else hits * BLAST_HITS
+    if shot.holofield and hits:
+        likely = None
+        play.tell(f'Holofield: scatter the {counted(hits, "marker")} that hit D6"', "table")
+    note = "2 for a marker's hole over a base, 1 for any other model touched"
     if vortex:
+        note = "Count the models that it touches"
         play.battle = with_status(play.battle, Status(VORTEXES, play.battle.count(VORTEXES) + 1))
         play.tell("Leave the Vortex template where it lands", "table")
-    note = (
-        "Count the models that it touches"
-        if vortex
-        else "2 for a marker's hole over a base, 1 for any other model touched"
-    )
-    return (yield from _spread(play, shot, likely, note, ()))
+    return (yield from _spread(play, shot, likely, note, _in_the_way(play.battle, shot.target)))
 
 
 def _automatic(play: Play, shot: Shot) -> Steps[Switch | None]:
-    if shot.band == "out":
-        play.tell(f"{shot.weapon.name} is out of range")
-        return None
-    flames = f"The closest model under the template takes {shot.weapon.dice}, and each other model 1"
+    flames = f"The closest model under the template takes {shot.dice}, and each other model 1"
     note = flames if "firestorm" in shot.traits else "These hits need no roll"
-    return (yield from _spread(play, shot, shot.dice, note, declaring.switches(shot, rolls_to_hit=False)))
+    near = [] if shot.weapon.automatic else _in_the_way(play.battle, shot.target, shot.attacker)
+    return (yield from _spread(play, shot, shot.dice, note, near, declaring.switches(shot, rolls_to_hit=False)))
 
 
-def _spread(play: Play, shot: Shot, likely: int | None, note: str, switches: Sequence[Switch]) -> Steps[Switch | None]:
+def _spread(
+    play: Play, shot: Shot, likely: int | None, note: str, bystanders: list[Fighter], switches: Sequence[Switch] = ()
+) -> Steps[Switch | None]:
     """The table says how many hits each unit takes; the attacker picks the order."""
+    vortex = "vortex" in shot.traits
+    what = "Models touched" if vortex else "Hits"
+    question = number(f"{what}: {_name(shot)}", 0, _MOST_HITS, likely).explained(note)
     others: list[Fighter] = []
-    what = "Models touched" if "vortex" in shot.traits else "Hits"
-    question = number(f"{what}: {shot.target.name if shot.target else 'the target'}", 0, _MOST_HITS, likely).explained(
-        note
-    )
-    taken = {each.id for each in (shot.target, shot.attacker if switches else None) if each}
-    bystanders = [u for u in play.battle.units if isinstance(u, Fighter) and u.can_be_hit and u.id not in taken]
-    more = [_OTHERS] if bystanders and not shot.weapon.automatic else []
-    while isinstance(
-        hits := (yield from question.offering([*(s._replace(on=bool(others)) for s in more), *switches])), Switch
-    ):
+    while True:
+        more = [_OTHERS._replace(on=bool(others))] if bystanders else []
+        if not isinstance(hits := (yield from question.offering([*more, *switches])), Switch):
+            break
         if hits in switches:
             return hits
         others = yield from pick_units(
@@ -169,53 +119,42 @@ def _spread(play: Play, shot: Shot, likely: int | None, note: str, switches: Seq
         )
     counts = []
     for other in others:
-        single = "vortex" in shot.traits and not isinstance(other, Banner)
+        single = vortex and not isinstance(other, Banner)
         counts.append(1 if single else (yield from number(f"{what}: {other.name}", 0, _MOST_HITS, 1)))
     if not hits and not any(counts):
         play.tell(f"{shot.weapon.name} hits nothing")
-    yield from _deliver(play, shot, hits)
+    yield from _land(play, shot, hits)
     for other, count in zip(others, counts, strict=True):
-        yield from _deliver(play, shot.onto(play.battle, play.now(other)), count)
+        yield from _land(play, shot.onto(play.battle, play.now(other)), count)
     return None
 
 
 def _beam(play: Play, shot: Shot) -> Steps[Switch | None]:
-    if shot.band == "out":
-        play.tell(f"{shot.weapon.name} is out of range")
-        return None
     dice, fade = shot.dice, traits.amount(shot.traits, "beam")
-    switches, passed = declaring.switches(shot, rolls_to_hit=False), set()
-    while dice > 0:
-        name = shot.target.name if shot.target else "the target"
-        question = number(f"Terrain under the beam before {name}", 0, 9, 0)
-        terrain = yield from question.explained(
-            f"{counted(dice, 'hit')}, less {fade} for each piece", *_summary(shot)
-        ).offering(switches)
-        if isinstance(terrain, Switch):
+    switches, passed = declaring.switches(shot, rolls_to_hit=False), [shot.attacker]
+    while True:
+        question = number(f"Terrain under the beam before {_name(shot)}", 0, 9, 0)
+        question = question.explained(f"{counted(dice, 'hit')}, less {fade} for each piece", *summary(shot))
+        if isinstance(terrain := (yield from question.offering(switches)), Switch):
             return terrain
-        dice, switches = max(0, dice - terrain * fade), []
         shot = evolve(shot, aim="") if terrain else shot
-        if (
-            dice
-            and shot.holofield
-            and not (yield from check(play, "Beam against a holofield", Need("BS", shot.skill(False)))).passed
-        ):
-            play.tell(f"The beam passes through {name}")
-        else:
-            play.tell(f"{shot.weapon.name}: {counted(dice, 'hit')} on {name}")
-            yield from _deliver(play, shot, dice)
-            if not shot.target or not damage.doomed(play.battle, shot.target.id):
-                break
-            dice -= fade
-        passed |= {each.id for each in (shot.target, shot.attacker) if each}
-        behind = [u for u in play.battle.units if isinstance(u, Fighter) and u.can_be_hit and u.id not in passed]
-        if dice <= 0 or not behind or not shot.target:
-            break
-        options: list[Option[Fighter | None]] = [
-            *unit_options(play.battle, behind, shot.target.side),
-            Option("x", "nobody", None),
-        ]
+        dice = yield from _beam_meets(play, shot, max(0, dice - terrain * fade), fade)
+        switches, passed = [], [*passed, shot.target]
+        if dice <= 0 or not shot.target or not (behind := _in_the_way(play.battle, *passed)):
+            return None
+        options: list[Option[Fighter | None]] = [*unit_options(play.battle, behind, shot.target.side)]
+        options.append(Option("x", "nobody", None))
         if not (following := (yield from Choose(title="Who is next under the beam?", options=options, default="x"))):
-            break
+            return None
         shot = shot.onto(play.battle, following)
-    return None
+
+
+def _beam_meets(play: Play, shot: Shot, dice: int, fade: int) -> Steps[int]:
+    """Returns the dice that go on: all if a holofield fools it, fewer after a kill, and otherwise none."""
+    aim = Need("BS", shot.skill(False))
+    if dice and shot.holofield and not (yield from check(play, "Beam against a holofield", aim)).passed:
+        play.tell(f"The beam passes through {_name(shot)}")
+        return dice
+    play.tell(f"{shot.weapon.name}: {counted(dice, 'hit')} on {_name(shot)}")
+    yield from _land(play, shot, dice)
+    return dice - fade if shot.target and damage.doomed(play.battle, shot.target.id) else 0

@@ -7,7 +7,7 @@ from companion.games.titanicus.attacks.strike import VORTEX_HITS, VORTEX_STRENGT
 from companion.games.titanicus.checklist import VORTEXES
 from companion.games.titanicus.damage import NO_SHIELDS, NO_VOIDS, owe_hits, owe_own_hits
 from companion.games.titanicus.situation import granted
-from companion.games.titanicus.units import SILENCED, Fighter, Titan
+from companion.games.titanicus.units import SILENCED, Fighter, Titan, hittable
 from companion.play.amounts import for_each
 from companion.play.battle import Call, Status
 from companion.play.choosing import pick_units
@@ -32,7 +32,7 @@ def mishap(play: Play, call: Call) -> Steps[None]:
     ]
     what = yield from Choose(title=unit.name, options=options)
     if what == "unit":
-        other = yield from choose_target(play, unit.side, "With whom?", True, unit.id)
+        other = yield from choose_target(play, unit.side, "With whom?", True, unit)
         scale = other.card.scale if other else (yield from number("Its Scale", 1, 30))
         if unit.can_be_hit:
             owe_own_hits(play, unit, "the collision", "D6", scale, NO_SHIELDS)
@@ -63,8 +63,7 @@ def vortexes_drift(play: Play, call: Call) -> Steps[None]:
             continue
         inches = yield from roll_one(f"{name}: inches", D6)
         play.tell(f'{name}: move the template {inches}" where the arrow points', "table")
-        units = [unit for unit in play.battle.units if isinstance(unit, Fighter) and unit.can_be_hit]
-        for unit in (yield from pick_units("Whom does it touch on the way?", play.battle, units, 0)):
+        for unit in (yield from pick_units("Whom does it touch on the way?", play.battle, hittable(play.battle), 0)):
             hits = for_each((yield from catastrophe.models_caught(unit)), VORTEX_HITS)
             owe_hits(play, unit, "the Vortex", hits, VORTEX_STRENGTH, NO_VOIDS)
     play.battle = with_status(play.battle, Status(VORTEXES, left)) if left else without_status(play.battle, VORTEXES)

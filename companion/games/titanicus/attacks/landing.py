@@ -8,15 +8,16 @@ from companion.dice import D3
 from companion.games.titanicus import armour, banners, damage, traits
 from companion.games.titanicus.armour import Hit
 from companion.games.titanicus.attacks import after_effects, saves
+from companion.games.titanicus.attacks.sighting import remember
 from companion.games.titanicus.attacks.strike import RENDING_FACE, ArmourRoll, Strike, detonation_strike, disabled_on
 from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.locations import location_options, location_roll, random_location
 from companion.games.titanicus.reminders import happen
 from companion.games.titanicus.situation import holofield_active, on_roll
-from companion.games.titanicus.units import Arc, Banner, Fighter, Titan
+from companion.games.titanicus.units import DISRUPTED, Arc, Banner, Fighter, Titan
 from companion.play import offers
 from companion.play.amounts import roll_amount
-from companion.play.battle import Call
+from companion.play.battle import Call, Status
 from companion.play.modifiers import Modifier, Modifiers, plus
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Roll, Steps, Switch, roll_one
@@ -83,14 +84,20 @@ def _locate(play: Play, titan: Titan, strike: Strike) -> Steps[str]:
     faces, rerolled = yield from offers.rerolled(roll.title, roll.die, offers.faces(answer), modifiers)
     if attacker:
         offers.spend(play, attacker, modifiers, rerolled)
-        attacker = play.now(attacker)
     location, special = yield from random_location(titan, faces[0])
-    if special and strike.disrupts and attacker and attacker.sight and holofield_active(play.battle, titan, attacker):
-        if attacker.sight.target == titan.id:
-            play.put(evolve(attacker, sight=evolve(attacker.sight, disrupted=True)))
-        play.focus = titan.id
-        play.tell(f"{titan.name}'s holofield is down for the rest of {attacker.name}'s activation", "bad")
+    if special and strike.disrupts and attacker and holofield_active(play.battle, titan, attacker):
+        disrupt_holofield(play, titan, attacker)
     return location
+
+
+def disrupt_holofield(play: Play, titan: Titan, attacker: Fighter | None) -> None:
+    """A Squadron is one activation, so the field is down for all of it."""
+    whose = "the attacker"
+    if attacker:
+        play.give(attacker, Status(DISRUPTED + titan.id, until=play.battle.now, shown=False))
+        whose = f"the {attacker.group} Squadron" if play.battle.mates(attacker) else attacker.name
+    play.focus = titan.id
+    play.tell(f"{titan.name}'s holofield is down for the rest of {whose}'s activation", "bad")
 
 
 def armour_rolls(play: Play, target: Fighter, strike: Strike, hits: int, location: str = "") -> Steps[list[int]]:
@@ -136,8 +143,7 @@ def armour_rolls(play: Play, target: Fighter, strike: Strike, hits: int, locatio
 def _from_arc(play: Play, strike: Strike, target: Fighter, arc: Arc) -> Strike:
     attacker = strike.attacker and play.now(strike.attacker)
     if attacker and attacker.sight and attacker.sight.target == target.id:
-        play.put(evolve(attacker, sight=evolve(attacker.sight, arc=arc)))
-        play.focus = target.id
+        remember(play, attacker, evolve(attacker.sight, arc=arc))
     return evolve(strike, sight=evolve(strike.sight, arc=arc))
 
 

@@ -1,28 +1,30 @@
 """Results first: the players roll aloud and record only what came of it."""
 
-from attrs import evolve
-
 from companion.errors import Problem
 from companion.games.titanicus import armour, banners, damage
 from companion.games.titanicus.attacks import damage_line
 from companion.games.titanicus.attacks.damage_line import Entry
-from companion.games.titanicus.attacks.landing import apply_rolls
+from companion.games.titanicus.attacks.landing import apply_rolls, disrupt_holofield
 from companion.games.titanicus.attacks.strike import Strike
-from companion.games.titanicus.situation import on_roll
+from companion.games.titanicus.situation import holofield_active, on_roll
 from companion.games.titanicus.units import Banner, Fighter, Sight, Titan
 from companion.play.battle import Call
+from companion.play.checklist import next_step, remaining
+from companion.play.choosing import unit_options
 from companion.play.modifiers import plus
 from companion.play.procedure import Play
-from companion.play.prompts import Ask, Steps
+from companion.play.prompts import Ask, Steps, choose
 from companion.play.words import counted, spaced
+
+_SPECIAL_HINT = "sp in place of b is a Special result, which drops the holofield"
 
 
 def record_damage(play: Play, call: Call) -> Steps[None]:
     unit = play.unit(call.unit, Fighter)
-    banner = isinstance(unit, Banner)
+    banner, field = isinstance(unit, Banner), holofield_active(play.battle, unit, None)
     entries = yield from Ask(
         title=f"Damage to {unit.name}",
-        detail=tuple(on_roll(play.battle, unit, "attacked").reminders),
+        detail=(*on_roll(play.battle, unit, "attacked").reminders, *[_SPECIAL_HINT] * field),
         parse=lambda text: _read(text, unit),
         examples=("8 652", "dv", "c") if banner else ("b 8 652", "h 10 6 4 side", "l dvc", "b cc"),
         hint=damage_line.BANNER_HINT if banner else damage_line.TITAN_HINT,
@@ -41,6 +43,18 @@ def record_damage(play: Play, call: Call) -> Steps[None]:
             damage.take_hits(play, play.unit(unit.id, Titan), entry.location, entry.outcomes)
         else:
             yield from apply_rolls(play, play.unit(unit.id, Titan), entry.location, _totals(play, unit, entry))
+    if field and any(entry.special for entry in entries) and not damage.doomed(play.battle, unit.id):
+        disrupt_holofield(play, play.unit(unit.id, Titan), (yield from _attacker(play, unit)))
+
+
+def _attacker(play: Play, target: Fighter) -> Steps[Fighter | None]:
+    battle = play.battle
+    options = unit_options(battle, (u for u in battle.in_play(Fighter) if u.side != target.side), 1 - target.side)
+    if not options:
+        return None
+    acting = next_step(battle, [step for step in remaining(battle, play.game.steps(battle)) if step.activation])
+    likely = (option.key for option in options if acting and option.value.id == acting.call.unit)
+    return (yield from choose("Whose attack dropped the holofield?", options, next(likely, None)))
 
 
 def _read(text: str, unit: Fighter) -> list[Entry]:
@@ -53,7 +67,7 @@ def _read(text: str, unit: Fighter) -> list[Entry]:
 def _totals(play: Play, unit: Fighter, entry: Entry) -> list[int]:
     if not entry.dice:
         return []
-    strike = Strike(name="", strength=entry.strength, sight=evolve(Sight(near=2), arc=entry.arc))
+    strike = Strike(name="", strength=entry.strength, sight=Sight(near=2, arc=entry.arc))
     roll = strike.armour_roll(play.battle, play.now(unit), entry.location)
     roll = roll._replace(modifiers=roll.modifiers.also(plus(entry.bonus, "as typed")))
     totals = [armour.total(face, roll.bonus + rending) for face, rending in entry.dice]

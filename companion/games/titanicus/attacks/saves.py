@@ -4,6 +4,7 @@ from attrs import evolve
 
 from companion.dice import D3
 from companion.games.titanicus import damage
+from companion.games.titanicus.attacks.sighting import remember
 from companion.games.titanicus.attacks.strike import Strike
 from companion.games.titanicus.reactor import push
 from companion.games.titanicus.situation import granted
@@ -12,6 +13,7 @@ from companion.play.battle import Battle
 from companion.play.checks import check, check_or_switch
 from companion.play.choosing import unit_options
 from companion.play.modifiers import reroll
+from companion.play.offers import Draft
 from companion.play.procedure import Play
 from companion.play.prompts import Steps, Switch, choose, roll_one
 from companion.play.words import counted
@@ -38,13 +40,15 @@ def void_saves(play: Play, target: Titan, strike: Strike, hits: int) -> Steps[No
     sights = (each.sight for each in squadron if each.sight)
     merged = [sight.merged for sight in sights if (sight.target, sight.moment) == (target.id, play.battle.now)]
     titan = next((partner for partner in partners if partner.id in merged), target)
-    switches, to_full = [_TO_FULL, *([_MERGE] if partners else [])], False
+    switches, to_full, draft = [_TO_FULL, *([_MERGE] if partners else [])], False, Draft()
+    extra = [counted(saves - hits, "extra save") + " for Voidbreaker" * ("voidbreaker" in strike.traits)] * (
+        saves > hits
+    )
     while True:
         need = strike.void_save(play.battle, play.now(titan))
         need = evolve(need, modifiers=need.modifiers.also(reroll("ones", _TO_FULL.label))) if to_full else need
-        extra = [f"{counted(saves - hits, 'extra save')} for Voidbreaker"] * (saves > hits)
         outcome = yield from check_or_switch(
-            play, f"Shield saves: {titan.name}", need, saves, switches, unit=titan, detail=extra
+            play, f"Shield saves: {titan.name}", need, saves, switches, unit=titan, detail=extra, draft=draft
         )
         if not isinstance(outcome, Switch):
             break
@@ -72,7 +76,7 @@ def void_saves(play: Play, target: Titan, strike: Strike, hits: int) -> Steps[No
 def _remember_merge(play: Play, strike: Strike, titan: Titan) -> None:
     """The choice stands for the rest of the attacker's activation."""
     if strike.attacker and (attacker := play.now(strike.attacker)).sight:
-        play.put(evolve(attacker, sight=evolve(attacker.sight, merged=titan.id)))
+        remember(play, attacker, evolve(attacker.sight, merged=titan.id))
         play.focus = titan.id
 
 

@@ -83,7 +83,7 @@ class Shot:
         found = on_roll(self.battle, self.attacker, on, self.target, **self._printed_facts)
         # The target's say in the Strength comes as the hits land, whatever made them.
         found = found.where(lambda modifier: modifier.effect.on != "strength-against")
-        return found.also(*(offer for offer in found.offers if offer in self.taken))
+        return found.taking(self.taken)
 
     @cached_property
     def printed_traits(self) -> tuple[str, ...]:

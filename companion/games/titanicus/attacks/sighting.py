@@ -5,11 +5,16 @@ import re
 from attrs import evolve
 
 from companion.errors import Problem
+from companion.games.titanicus.attacks.melee import SMASH, SMASH_REACH
+from companion.games.titanicus.attacks.shot import Shot
+from companion.games.titanicus.catastrophe import WILD_FIRE
 from companion.games.titanicus.damage import out_of_reach
-from companion.games.titanicus.units import CLOSE, FAR, Fighter, Sight
+from companion.games.titanicus.situation import granted
+from companion.games.titanicus.units import CLOSE, FAR, Fighter, Sight, Titan, hittable
+from companion.play.battle import Battle
 from companion.play.choosing import unit_options
 from companion.play.procedure import Play
-from companion.play.prompts import Ask, Choose, Option, Steps
+from companion.play.prompts import Ask, Choose, Option, Steps, yes_no
 
 _HINT = 'inches, or s short, l long, o out of range, c within 2"; add side, rear, 25%, 50% or blind'
 _WORDS: tuple[tuple[str, str], ...] = (
@@ -21,12 +26,66 @@ _WORDS: tuple[tuple[str, str], ...] = (
 _WORDS += tuple((f"{word} ", "") for word in ("side", "rear", "25%", "50%"))
 
 
+def remember(play: Play, attacker: Fighter, sight: Sight | None) -> None:
+    """For its other weapons. The screen stays on the unit that it was showing."""
+    focus = play.focus
+    play.put(evolve(play.now(attacker), sight=sight))
+    play.focus = focus
+
+
+def seen(play: Play, shot: Shot, sight: Sight) -> Shot:
+    if shot.attacker:
+        remember(play, shot.attacker, sight)
+    return evolve(shot, sight=sight)
+
+
+def _declared(battle: Battle, attacker: Fighter | None) -> Sight | None:
+    """Its sight of the target that it has named in this phase."""
+    return attacker.sight if attacker and attacker.sight and attacker.sight.moment == battle.now else None
+
+
+def stands_apart(shot: Shot) -> bool:
+    """Whether it has a target of its own, which binds no other weapon: a rule brings it, or it cannot be a Smash's."""
+    sight = _declared(shot.battle, shot.attacker)
+    return bool(shot.cause) or (shot.weapon.slot == SMASH and sight is not None and sight.within(SMASH_REACH) is False)
+
+
+def take_aim(play: Play, shot: Shot, side: int, afresh: bool) -> Steps[Shot | None]:
+    """One target serves all of a unit's weapons in a phase, unless it is on Split Fire. None if there is no target."""
+    attacker, wild, name = shot.attacker and play.now(shot.attacker), shot.cause == WILD_FIRE, shot.weapon.name
+    if wild and not (yield from yes_no(f"Is any unit in the arc, range and sight of its {name}?", True)):
+        play.tell(f"The {name} finds no target")
+        return None
+    old = _declared(play.battle, attacker)
+    target = play.unit(old.target, Fighter) if old and old.target else None
+    bound = attacker and old and not afresh and not granted(play.battle, attacker, "split-fire")
+    if not bound or (target and not target.in_play):
+        note = "Its target is dead; by the rules its other weapons get no new one" if bound else ""
+        target = yield from choose_target(play, side, f"Target for the {name}", wild, attacker, note)
+    target_id = target.id if target else ""
+    sight = old if old and old.target == target_id else Sight(target=target_id, moment=play.battle.now)
+    shot = evolve(shot, target=target)
+    return seen(play, shot, (yield from _measured(shot, sight, afresh)))
+
+
+def _measured(shot: Shot, sight: Sight, afresh: bool) -> Steps[Sight]:
+    unsure = sight.within(CLOSE) is None
+    if shot.weapon.slot == SMASH:
+        return evolve(sight, near=0, far=SMASH_REACH)
+    if shot.reach and (afresh or unsure or sight.band(shot.reach) is None):
+        return (yield from ask_range(sight, shot.reach, shot.weapon.name))
+    if unsure and not (isinstance(shot.target, Titan) and not shot.target.shielded):
+        close = yield from yes_no(f'Is it within {CLOSE}", under any shields?', False)
+        return evolve(sight, far=CLOSE) if close else evolve(sight, near=CLOSE)
+    return sight
+
+
 def choose_target(
-    play: Play, side: int, title: str, anyone: bool = False, but: str = "", *detail: str
+    play: Play, side: int, title: str, anyone: bool = False, but: Fighter | None = None, *detail: str
 ) -> Steps[Fighter | None]:
     """None is a target that is not in the app. `anyone` offers friends too."""
     battle = play.battle
-    units = [unit for unit in battle.units if isinstance(unit, Fighter) and unit.can_be_hit and unit.id != but]
+    units = hittable(battle, but)
     options: list[Option[Fighter | None]] = [
         *unit_options(battle, (u for u in units if anyone or u.side != side), 1 - side)
     ]

@@ -77,7 +77,8 @@ class Strike:
         """How many saves shields that are up must make."""
         if not hits or self.strength_on(battle, titan) < WEAKEST_AGAINST_VOIDS:
             return 0
-        return hits + traits.amount(self.traits, "voidbreaker")
+        more = effects(battle, titan, "void-dice", self.attacker, **self.facts()).added
+        return hits + traits.amount(self.traits, "voidbreaker") + more
 
     def void_save(self, battle: Battle, titan: Titan) -> Need:
         return self._save(battle, titan, "void-save", "Shields", titan.card.shields[titan.shields_lost])
@@ -90,7 +91,8 @@ class Strike:
     def ion_save(self, battle: Battle, banner: Banner) -> Need | None:
         if self._skips("ion") or "melee" in self.traits:
             return None
-        by_size = armour.ion_save(banner.card, len(banner.standing), self.strength_on(battle, banner))
+        felt = effects(battle, banner, "ion-strength", self.attacker, **self.facts())
+        by_size = armour.ion_save(banner.card, len(banner.standing), felt.stat(self.strength_on(battle, banner)))
         printed = banner.card.construct_save if banner.charges > 0 else by_size
         return self._save(battle, banner, "ion-save", "Ion shields", printed) if printed else None
 
@@ -104,8 +106,7 @@ class Strike:
         self, battle: Battle, target: Fighter, location: str = "", taken: Sequence[Modifier] = ()
     ) -> ArmourRoll:
         """`taken` holds the offers that are taken up."""
-        modifiers = on_roll(battle, self.attacker, "armour", target, **self.facts(location=location))
-        modifiers = modifiers.also(*(offer for offer in modifiers.offers if offer in taken))
+        modifiers = on_roll(battle, self.attacker, "armour", target, **self.facts(location=location)).taking(taken)
         if isinstance(target, Titan) and not modifiers.granting("no-bonuses"):
             plated = location not in LOCATIONS or modifiers.granting("no-damage-bonus")
             damaged = 0 if plated else target.card.locations[location].structure[target.lost[location]]

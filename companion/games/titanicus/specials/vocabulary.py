@@ -1,6 +1,6 @@
 """Every word that an effect may use, so that a rule which the engine would never read is refused, not just stored."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from companion.games.titanicus import facts, rulebook, traits
@@ -43,7 +43,7 @@ HOOKS: Mapping[str, Hook] = {
         "",
         "agile always-ordered autosimulacra braced channels holds-still ignores-failure keeps-order merges "
         "move-or-fight mutation no-combat no-locomotors no-merging no-movement no-orders no-raising no-stabilisers "
-        "orders-continue pushes-at-limit split-fire steady strides unreachable",
+        "orders-continue partly-shut-down pushes-at-limit split-fire steady strides unreachable",
     ),
     "command": Hook(
         f"{_ROLL} cost",
@@ -71,6 +71,8 @@ HOOKS: Mapping[str, Hook] = {
     "hit": Hook(_ROLL, "unmodified offsets either-skill cool-maximal sixes-double extra-hits", _SHOT, _ALL),
     "void-save": Hook(_ROLL, "extra-saves", _SHOT, _ALL),
     "ion-save": Hook(_ROLL, given=_SHOT, reach=_ALL),
+    "void-dice": Hook("add", given=_SHOT),
+    "ion-strength": Hook("add", given=_SHOT),
     "ward": Hook("to", given=_SHOT),
     "location": Hook("reroll remind offer", given=_SHOT, reach=_ALL),
     "armour": Hook("add reroll remind offer", "no-bonuses no-damage-bonus no-fusion rends-one", _SHOT, _ALL),
@@ -91,6 +93,7 @@ HOOKS: Mapping[str, Hook] = {
     "critical-hit": _MOMENT._replace(grants="cools-reactor", given="location"),
     "critical-damage": _MOMENT._replace(given="location"),
     "destroyed": _MOMENT,
+    "stratagem-points": Hook("add"),
     "victory": Hook("add offer"),
     "action": Hook("to remind offer cost then"),
 }
@@ -103,7 +106,7 @@ DEEDS = (
     "activation again no-combat first-player initiative concede "
     "new-order change-order lose-order disrupt-orders madness shake rally squadron seniores essence "
     "attack bile tempest body-hit disable mend-weapon repair emergency-repair cool rekindle overcharge "
-    "overload catastrophic"
+    "overload catastrophic replay-stratagem"
 )
 """What an action's `then` may list."""
 
@@ -134,15 +137,27 @@ def faults(effect: Effect) -> Iterator[str]:
     yield from (f"then: nothing is called {deed!r}" for deed in effect.then if deed not in DEEDS.split())
     if effect.each and effect.each not in _NUMBERS and not effect.each.startswith(facts.TALLY):
         yield f"each: {effect.each!r} is not a number"
-    for text in effect.when:
-        test = condition(text)
+    yield from condition_faults("when", effect.when, hook.given, f"on {effect.on!r}")
+
+
+def condition_faults(field: str, texts: Iterable[str], given: str, where: str = "here") -> Iterator[str]:
+    """`given` holds the facts that are known besides those of the unit and the battle."""
+    for test in map(condition, texts):
         fact = test.fact.removeprefix("other-").removeprefix("holder-")
-        if fact in facts.GIVEN and fact not in ("mount", "engaged", *hook.given.split()):
-            yield f"when: {fact!r} is not known on {effect.on!r}"
-        elif fact not in facts.GIVEN and fact not in facts.FACTS and not fact.startswith(facts.TALLY):
-            yield f"when: nothing is called {fact!r}"
-        elif test.comparison and not test.value.isdigit() and (fact in _NUMBERS or fact.startswith(facts.TALLY)):
-            yield f"when: {fact!r} is a number, so it cannot be {test.value!r}"
+        tally = fact.startswith(facts.TALLY)
+        if not (tally or fact in facts.FACTS or fact in ("mount", "engaged", *given.split())):
+            yield f"{field}: " + (
+                f"{fact!r} is not known {where}" if fact in facts.GIVEN else f"nothing is called {fact!r}"
+            )
+        elif test.comparison and not test.value.isdigit() and (tally or fact in _NUMBERS):
+            yield f"{field}: {fact!r} is a number, so it cannot be {test.value!r}"
+
+
+def is_trait(printed: str) -> bool:
+    try:
+        return traits.trait(printed).id in rulebook.rules("traits")
+    except ValueError:
+        return False
 
 
 def _can_grant(on: str, grant: str, hook: Hook) -> bool:
@@ -151,9 +166,6 @@ def _can_grant(on: str, grant: str, hook: Hook) -> bool:
     if on == "criticals":
         return grant in rulebook.rules("criticals")
     if on.startswith("traits"):
-        try:
-            return traits.trait(grant).id in rulebook.rules("traits")
-        except ValueError:
-            return False
+        return is_trait(grant)
     tables = (name for name in ("overload", "catastrophic", "machine-spirit", "manifestation") if on.startswith(name))
     return any(row.effect == grant for name in tables for row in rulebook.table(name).rows)

@@ -76,7 +76,7 @@ def _close(play: Play, number: int, changed: bool) -> None:
 def _problems(battle: Battle, number: int) -> list[str]:
     side = battle.sides[number]
     cards = hand.concealed(side)
-    twice = {card.name for card in cards if cards.count(card) > 1 and not card.repeatable}
+    twice = {card.name for card in cards if cards.count(card) > 1 and not card.repeatable(battle.side_units(number))}
     return [
         *["Over the limit, which is an overrule"] * (hand.spent(side) > hand.budget(battle, number)),
         *["Loyalist and Traitor cards do not mix"] * (len({card.allegiance for card in cards} - {""}) > 1),

@@ -1,7 +1,7 @@
 """The stratagems: `general`, and a file for each Legio that has its own."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from attrs import Factory, evolve, field, frozen
@@ -11,8 +11,9 @@ from companion.errors import Problem
 from companion.games.titanicus.cards import Weapon
 from companion.games.titanicus.lists import limits
 from companion.games.titanicus.rulebook import GAME, PHASE_IDS
+from companion.games.titanicus.specials import vocabulary
 from companion.games.titanicus.specials.catalogue import Special
-from companion.play.battle import Battle
+from companion.play.battle import Battle, Unit
 from companion.play.modifiers import Effect, Rule, condition
 
 GENERAL = "general"
@@ -34,6 +35,8 @@ TIMINGS = {
     "any": "any phase",
 }
 _BEFORE_ORDERS_IN_ROUND_1 = ("asset", "list-building", "deployment", "strategy-round-1")
+_OWN_FACTS = "away models"
+"""What `state.facts_of` knows besides the usual facts."""
 _AMOUNT = r"\d{1,2}|\d?D(3|6|10)(\+\d)?"
 
 Who = Literal[
@@ -110,9 +113,14 @@ class Later(Deed):
 
 @frozen(kw_only=True)
 class Stratagem(Special, Deed):
-    """`cost` is in stratagem points, and is missing where it varies. `skill` is the BS and WS of its `weapon`."""
+    """`cost` is in stratagem points, and is missing where it varies.
+
+    `further_cost` is that of each copy after the first. `skill` is the BS and WS of its `weapon`.
+    """
 
     cost: int | None = None
+    further_cost: int | None = None
+    once_a_phase: bool = False
     phase: str = field(validator=_like("|".join(TIMINGS), f"one of {', '.join(TIMINGS)}"))
     kind: str = ""
     household: bool = False
@@ -133,9 +141,13 @@ class Stratagem(Special, Deed):
         """The card as it lies in a hand, where it has no effect."""
         return Rule(self.key, self.name, self.text)
 
-    @property
-    def repeatable(self) -> bool:
-        return limits.restriction(self.id, "" if self.group == GENERAL else self.group).repeatable
+    def repeatable(self, units: Iterable[Unit] = ()) -> bool:
+        """Whether a side may buy it again: any side, or one that has the right Princeps among its `units`."""
+        limit = limits.restriction(self.id, "" if self.group == GENERAL else self.group)
+        return limit.repeatable or any(rule.id == limit.repeatable_with for unit in units for rule in unit.rules)
+
+    def cost_after(self, copies: int) -> int:
+        return self.further_cost if copies and self.further_cost is not None else self.cost or 0
 
     @property
     def price(self) -> str:
@@ -158,8 +170,25 @@ def groups() -> tuple[str, ...]:
 @files.remembered
 def stratagems(group: str = GENERAL) -> Mapping[str, Stratagem]:
     """`group` is `general` or a Legio's id."""
-    found = files.load_each(f"{GAME}/stratagems/{group}", Stratagem) if group in groups() else {}
+    file = f"{GAME}/stratagems/{group}"
+    found = files.load_each(file, Stratagem) if group in groups() else {}
+    for card in found.values():
+        if fault := next(_faults(card), ""):
+            raise Problem(f"{files.read('tables', file)[1]}: {card.id}: {fault}")
     return {card_id: evolve(card, group=group) for card_id, card in found.items()}
+
+
+def _faults(card: Stratagem) -> Iterator[str]:
+    """Whatever in the card would go unread."""
+    for deed in (card, *card.later):
+        for effects in (deed.effects, *deed.choices.values()):
+            yield from (fault for effect in effects for fault in vocabulary.faults(effect))
+        yield from vocabulary.condition_faults("only", deed.only, _OWN_FACTS)
+        for printed in filter(None, deed.hits.traits.split(",") if deed.hits else ()):
+            if not vocabulary.is_trait(printed):
+                yield f"hits: no trait is called {printed!r}"
+    for later in card.later:
+        yield from vocabulary.condition_faults("when", later.when, _OWN_FACTS)
 
 
 def every_stratagem() -> list[Stratagem]:

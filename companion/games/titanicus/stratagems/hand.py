@@ -5,7 +5,7 @@ from attrs import evolve
 from companion.games.titanicus.stratagems import state
 from companion.games.titanicus.stratagems.catalogue import Stratagem, stratagem
 from companion.games.titanicus.stratagems.points import allowance, trait_points
-from companion.games.titanicus.stratagems.state import ASSET, BUDGET, KNOWN, ONLY_ASSETS, RESTING, SPENT
+from companion.games.titanicus.stratagems.state import ASSET, BUDGET, KNOWN, ONLY_ASSETS, PLAYED, RESTING, SPENT
 from companion.games.titanicus.units import Fighter, Titan
 from companion.play.battle import Battle, Moment, Side, Status
 from companion.play.modifiers import Effect, Rule
@@ -45,7 +45,9 @@ def concealed(side: Side) -> list[Stratagem]:
 
 
 def spent(side: Side) -> int:
-    return side.count(SPENT) + sum(card.cost or 0 for card in concealed(side))
+    cards = concealed(side)
+    earlier = (side.count(PLAYED + card.key) + cards[:place].count(card) for place, card in enumerate(cards))
+    return side.count(SPENT) + sum(map(Stratagem.cost_after, cards, earlier))
 
 
 def counted_up(side: Side, name: str, by: int = 1, until: Moment | None = None) -> Side:
@@ -59,7 +61,7 @@ def dropped(side: Side, card: Stratagem) -> Side:
 
 
 def revealed(side: Side, card: Stratagem) -> Side:
-    return counted_up(dropped(side, card), SPENT, card.cost or 0)
+    return counted_up(dropped(side, card), SPENT, card.cost_after(side.count(PLAYED + card.key)))
 
 
 def one_fewer(side: Side, status: Status) -> Side:

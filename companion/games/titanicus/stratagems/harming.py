@@ -28,7 +28,7 @@ def shield_strike(name: str, *traits: str) -> Strike:
 
 def owe_catastrophe(play: Play, titan: Titan, result: str = "") -> None:
     """In place of any that it owes already."""
-    play.forgive(lambda call: (call.rule, call.unit) == ("catastrophic", titan.id))
+    damage.reprieve(play, titan)
     play.owe(f"{titan.name}: Catastrophic Damage", Call("catastrophic", titan.id, {"result": result} if result else {}))
 
 

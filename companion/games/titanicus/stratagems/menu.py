@@ -7,7 +7,7 @@ named only in options and details, and revealing it is a whole action, which lea
 from companion.games.titanicus.stratagems import assets, hand, lasting, state
 from companion.games.titanicus.stratagems.buying import CLOSE, Private, buy, points_line
 from companion.games.titanicus.stratagems.catalogue import TIMINGS, Stratagem, stratagem
-from companion.games.titanicus.stratagems.resolving import reveal
+from companion.games.titanicus.stratagems.resolving import owe_resolving, reveal
 from companion.games.titanicus.stratagems.state import ASSET, KNOWN, held
 from companion.play.battle import Battle, Call
 from companion.play.procedure import Play
@@ -84,12 +84,14 @@ def _open_hand(play: Play, number: int) -> Steps[None]:
         play.mark("overrule")
     play.label = ""
     reveal(play, number, card, known)
-    play.owe(f"{side.name}: {card.name}", Call("stratagem-resolve", args={"side": number, "card": card.key}))
+    owe_resolving(play, number, card)
 
 
 def _objection(battle: Battle, number: int, card: Stratagem, known: bool) -> str:
     if known and state.ready(battle.sides[number], card.key) <= 0:
         return "not again this round"
+    if card.once_a_phase and battle.sides[number].count(state.JUST_PLAYED + card.key):
+        return "not again this phase"
     return "" if card.fits(battle) else TIMINGS[card.phase] + " only"
 
 

@@ -18,7 +18,6 @@ RULE = Rule(
 _BY_SIZE = ((1250, 2), (1750, 3))
 _EPIC_CLASH = 4
 _PER_ENEMY_LEGIO = 2
-_TACTICIANS = {"soldier-of-the-crusade", "superior-tactician", "tactical-genius"}
 
 
 def allowance(points: int, enemy_legios: int = 0) -> int:
@@ -27,5 +26,6 @@ def allowance(points: int, enemy_legios: int = 0) -> int:
 
 
 def trait_points(units: Iterable[Unit]) -> int:
-    """Three personal traits are each worth a point, however many Princeps have them."""
-    return len(_TACTICIANS & {rule.id for unit in units for rule in unit.rules})
+    """A rule that is worth points counts once, however many Princeps have it."""
+    rules = (rule for unit in units for rule in unit.rules)
+    return sum({rule.name: each.add for rule in rules for each in rule.hooks.get("stratagem-points", ())}.values())

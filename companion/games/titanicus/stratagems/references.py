@@ -12,7 +12,7 @@ def references() -> list[Reference]:
 
 
 def _reference(card: Stratagem) -> Reference:
-    rows = [("cost", card.price + ", and may be bought again" * card.repeatable), ("when", TIMINGS[card.phase])]
+    rows = [("cost", card.price + ", and may be bought again" * card.repeatable()), ("when", TIMINGS[card.phase])]
     rows += [("for", f"{card.allegiance.title()}s only")] * bool(card.allegiance)
     return Reference(
         GAME,

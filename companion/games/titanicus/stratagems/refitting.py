@@ -65,7 +65,7 @@ def _spared(playing: Playing, titan: Titan) -> bool:
     play = playing.play
     doomed = damage.doomed(play.battle, titan.id)
     if doomed:
-        play.forgive(lambda call: (call.rule, call.unit) == ("catastrophic", titan.id))
+        damage.reprieve(play, titan)
         play.tell(f"{titan.name} escapes Catastrophic Damage", "good")
     return doomed
 

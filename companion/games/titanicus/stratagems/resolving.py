@@ -1,22 +1,25 @@
 """Carrying out a stratagem that has been revealed."""
 
+from collections.abc import Iterator
+
 from companion.dice import D6
 from companion.errors import Problem
 from companion.games.titanicus.attacks.saves import void_saves
 from companion.games.titanicus.damage import owe_hits
 from companion.games.titanicus.heat import add_heat
 from companion.games.titanicus.stratagems import assets, commanding, hand, harming, refitting, scoring, state
-from companion.games.titanicus.stratagems.catalogue import Hits, Stratagem, stratagem
+from companion.games.titanicus.stratagems.catalogue import Deed, Hits, Stratagem, stratagem
 from companion.games.titanicus.stratagems.lasting import put_in_force
 from companion.games.titanicus.stratagems.playing import OneOff, Playing, picked, spend_activation
-from companion.games.titanicus.stratagems.state import END_OF_BATTLE, IN_FORCE, KNOWN, held
+from companion.games.titanicus.stratagems.state import END_OF_BATTLE, FINAL, IN_FORCE, JUST_PLAYED, KNOWN, PLAYED, held
 from companion.games.titanicus.units import Fighter
+from companion.games.titanicus.upkeep import take_back_scores
 from companion.play.amounts import roll_amount
-from companion.play.battle import Call
+from companion.play.battle import Battle, Call
 from companion.play.choosing import unit_options
 from companion.play.initiative import make_first
 from companion.play.procedure import Play
-from companion.play.prompts import Choose, Option, Steps, roll_one, yes_no
+from companion.play.prompts import Choose, Option, Steps, keyed, roll_one, yes_no
 
 ONE_OFFS: dict[str, OneOff] = {
     **commanding.ONE_OFFS,
@@ -25,6 +28,7 @@ ONE_OFFS: dict[str, OneOff] = {
     **scoring.ONE_OFFS,
     "fire": assets.fire_weapon,
 }
+_OBJECTIVE_PHASES = ("end", END_OF_BATTLE)
 
 
 def reveal(play: Play, number: int, card: Stratagem, known: bool) -> None:
@@ -35,8 +39,27 @@ def reveal(play: Play, number: int, card: Stratagem, known: bool) -> None:
         side, always = hand.counted_up(hand.one_fewer(side, status), state.SPENT, 0), state.every_round(status)
     else:
         side = hand.revealed(side, card)
+    side = hand.counted_up(side, PLAYED + card.key)
+    if card.once_a_phase:
+        side = hand.counted_up(side, JUST_PLAYED + card.key, until=play.battle.now)
     play.put_side(number, hand.kept(side, card, play.round_end(), True) if always else side)
     play.tell(f"{side.name} plays {card.name}", "good")
+
+
+def owe_resolving(play: Play, side: int, card: Stratagem) -> None:
+    call = Call("stratagem-resolve", args={"side": side, "card": card.key})
+    play.owe(f"{play.battle.sides[side].name}: {card.name}", call)
+
+
+def replay_cheap(play: Play, side: int) -> Steps[None]:
+    """Play again a card that cost a point or none. An objective scores only once."""
+    holder = play.battle.sides[side]
+    played = (card for card in map(stratagem, state.counts(holder, PLAYED)) if card.phase not in _OBJECTIVE_PHASES)
+    if not (cheap := [(card.name, card) for card in played if card.cost is not None and card.cost <= 1]):
+        raise Problem(f"{holder.name} has played no stratagem that cost 1 point or none")
+    card = yield from Choose(title="Play which stratagem again?", options=keyed(cheap), default="a")
+    play.tell(f"{holder.name} plays {card.name} again", "good")
+    owe_resolving(play, side, card)
 
 
 def resolve_owed(play: Play, call: Call) -> Steps[None]:
@@ -69,15 +92,23 @@ def later_step(play: Play, call: Call) -> Steps[None]:
 
 
 def at_the_end(play: Play) -> Steps[None]:
-    """Tertiary objectives reveal and score themselves."""
+    """Tertiary objectives reveal and score themselves, and do so afresh if the battle is played on and ends again."""
     for side in (play.battle.first, 1 - play.battle.first):
         for card in hand.concealed(play.battle.sides[side]):
-            if card.phase in ("end", END_OF_BATTLE):
+            if card.phase in _OBJECTIVE_PHASES:
                 reveal(play, side, card, known=False)
-                yield from resolve(Playing(play, side, card, card))
-        for key, status in held(play.battle.sides[side], IN_FORCE).items():
-            for effect in state.active(status, "stratagem-end", state.facts_of(play.battle, phase=END_OF_BATTLE)):
-                yield from resolve(Playing(play, side, stratagem(key), stratagem(key).later[effect.add]))
+                play.put_side(side, hand.counted_up(play.battle.sides[side], FINAL + card.key))
+        for card, deed in _final_deeds(play.battle, side):
+            take_back_scores(play, side, [card.name])
+            yield from resolve(Playing(play, side, card, deed))
+
+
+def _final_deeds(battle: Battle, side: int) -> Iterator[tuple[Stratagem, Deed]]:
+    for card in map(stratagem, state.counts(battle.sides[side], FINAL)):
+        yield card, card
+    for key, status in held(battle.sides[side], IN_FORCE).items():
+        for effect in state.active(status, "stratagem-end", state.facts_of(battle, phase=END_OF_BATTLE)):
+            yield stratagem(key), stratagem(key).later[effect.add]
 
 
 def resolve(playing: Playing) -> Steps[None]:

@@ -13,6 +13,8 @@ from companion.play.modifiers import Effect, Fact, Facts, gather
 KNOWN, ASSET, IN_FORCE = "known/", "asset/", "in-force/"
 RESTING = "resting/"
 """Starts the status that counts the copies of a known card that must wait for the next round."""
+PLAYED, JUST_PLAYED, FINAL = "played/", "just-played/", "final/"
+"""These start the statuses that count a card's plays: in the battle, in this phase, and as the battle ended."""
 BUDGET, ONLY_ASSETS, SPENT = "Stratagem points", "Only Battlefield Assets", "Stratagem points spent"
 EVERY_ROUND = "every-round"
 END_OF_BATTLE = "end-of-battle"
@@ -23,6 +25,11 @@ def held(holder: Holder, kind: str) -> dict[str, Status]:
     """By the card's key."""
     ruled = ((status.rule.id, status) for status in holder.statuses if status.rule)
     return {rule_id.removeprefix(kind): status for rule_id, status in ruled if rule_id.startswith(kind)}
+
+
+def counts(side: Side, kind: str) -> dict[str, int]:
+    """By the card's key."""
+    return {status.name.removeprefix(kind): status.count for status in side.statuses if status.name.startswith(kind)}
 
 
 def ready(side: Side, key: str) -> int:
@@ -49,8 +56,6 @@ def facts_of(battle: Battle, unit: Fighter | None = None, phase: str = "") -> Fa
                 return phase or PHASE_IDS[battle.phase]
             case "away":
                 return bool(unit and unit.away)
-            case "compromised":
-                return isinstance(unit, Titan) and unit.compromised
             case "damaged":
                 return isinstance(unit, Titan) and any(unit.lost.values())
             case "models":

@@ -16,6 +16,7 @@ from companion.games.titanicus.game import GAME
 from companion.games.titanicus.specials import catalogue, vocabulary
 from companion.games.titanicus.specials.actions import DEEDS
 from companion.games.titanicus.specials.references import KINDS, is_applied, references
+from companion.games.titanicus.stratagems.hand import grant
 from companion.play.battle import Call
 from companion.play.reference import rulings, search
 from tests.support.specials import KNIGHTS, armed, fielded, needs
@@ -122,6 +123,8 @@ def test_every_action_can_be_taken():
     for special in entries():
         for place, _ in enumerate(special.rule.hooks.get("action", ())):
             table = holding(battered("Movement"), [special.rule])
+            table.battle = grant(table.battle, 0, "blind-barrage")
+            table.do("stratagem-known", "", "y", "1", side=0, card="blind-barrage")
             key = table.ask("special", "a1").options[place].key
             answers = [key]
             while prompt := table.ask("special", "a1", *answers):

@@ -11,26 +11,18 @@ from companion import games
 from companion.catalog import files
 from companion.errors import Problem
 from companion.games.titanicus import rulebook
-from companion.games.titanicus.situation import Situation
+from companion.games.titanicus.specials.vocabulary import hook_of
 from companion.games.titanicus.stratagems.catalogue import every_stratagem, stratagem, stratagems
 from companion.games.titanicus.stratagems.points import allowance
 from companion.games.titanicus.stratagems.resolving import ONE_OFFS
 from companion.play.battle import Call
-from companion.play.modifiers import Effect, condition
+from companion.play.modifiers import Effect
 from companion.play.reference import rulings, search
 from tests.support.stratagems import holding, play, reveal
 
 MANUAL = (Path(__file__).parents[4] / "docs/stratagems.md").read_text(encoding="utf-8")
 EXAMPLE = MANUAL.split("```toml")[1].split("```")[0]
 CARDS = every_stratagem()
-ROLLS = {"hit", "armour", "void-save", "ion-save", "command", "repair", "repair-dice", "repair-job"}
-DECLARED = {"dice", "strength", "traits"}
-MOMENTS = {
-    *rulebook.PHASE_IDS,
-    *(on + reach for on in ROLLS | DECLARED for reach in ("", "-against", "-friend", "-enemy")),
-    *("unit", "bs", "ws", "speed", "clades", "range", "push", "overload", "catastrophic"),
-    *("blast-scale", "machine-spirit"),
-}
 TIMES = {"movement-or-combat": "Combat", "end-of-battle": "End", "reaction": "Movement"}
 
 
@@ -73,7 +65,7 @@ def verdict(card):
         battle = table.battle
         statuses = [status for holder in (battle, *battle.sides, *battle.units) for status in holder.statuses]
         effects = [effect for status in statuses if status.rule for effect in status.rule.effects]
-        rolls = [effect for effect in effects if effect.on in MOMENTS]
+        rolls = [effect for effect in effects if hook_of(effect.on)]
         steps = [effect for effect in effects if effect.on in ("stratagem-fires", "stratagem-activation")]
         steps += [effect for effect in effects if effect.on in ("stratagem-start", "stratagem-end")]
         if card.key == "command-bastion":
@@ -94,16 +86,10 @@ def test_every_stratagem_is_applied_or_reminded():
     assert f"{counts['applied']} are applied and {counts['reminded']} are reminders" in MANUAL
 
 
-def test_every_effect_names_a_real_roll_and_every_condition_a_real_fact():
-    battle = holding().battle
-    facts = Situation(battle, battle.units[0], battle.units[4], {"inches": 1}).fact
+def test_every_ruling_and_procedure_that_a_card_names_exists():
     for card in CARDS:
         assert set(card.rulings) <= set(rulings("titanicus"))
-        for deed in (card, *card.later):
-            assert deed.procedure in ("", *ONE_OFFS)
-            for effect in (*deed.effects, *(effect for choice in deed.choices.values() for effect in choice)):
-                assert effect.on in MOMENTS, card.key
-                assert all(condition(text).holds(facts) is not None for text in effect.when), card.key
+        assert {deed.procedure for deed in (card, *card.later)} <= {"", *ONE_OFFS}
     assert {deed.procedure for card in CARDS for deed in (card, *card.later)} >= set(ONE_OFFS)
 
 
@@ -170,4 +156,20 @@ def test_a_user_can_add_a_stratagem_as_the_manual_shows(home):
 def test_a_mistake_in_a_users_stratagem_names_the_file_and_the_field(home):
     write_own(home, EXAMPLE.replace('"D6"', '"lots"'))
     with pytest.raises(Problem, match=r"general.toml: .*rockfall.*hits: count must be an amount .*, not 'lots'$"):
+        stratagems()
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ('effects = [{ on = "hti", add = 1 }]', "on: nothing is called 'hti'"),
+        ('choices.one = [{ on = "hit", grant = "luck" }]', "grant: 'luck' means nothing"),
+        ('only = ["tall"]', "only: nothing is called 'tall'"),
+        ('later = [{ when = ["phaze=end"] }]', "when: nothing is called 'phaze'"),
+        ('hits = { count = "1", traits = "Bipass" }', "hits: no trait is called 'Bipass'"),
+    ],
+)
+def test_a_word_in_a_users_stratagem_that_would_go_unread_is_refused(home, line, fault):
+    write_own(home, f'[mine]\nname = "Mine"\ntext = "Mine."\nphase = "any"\n{line}\n')
+    with pytest.raises(Problem, match=f"general.toml: mine: {fault}"):
         stratagems()
