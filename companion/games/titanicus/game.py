@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from attrs import evolve
-
 from companion.games.titanicus import checklist, missions, reminders, rulebook, specials, stratagems, terminal
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.battle import Battle, Call, Unit
@@ -21,7 +19,6 @@ if TYPE_CHECKING:
     from companion.play.reference import Reference
 
 ADDONS = (specials.ADDON, stratagems.ADDON, missions.ADDON)
-_LEFT = "phase left"
 
 
 class Titanicus(Game):
@@ -92,14 +89,10 @@ class Titanicus(Game):
         from companion.games.titanicus.upkeep import clear_orders, play_on
 
         play_on(play)
-        # The last End phase is left again if the battle is given more rounds, and must not score twice.
-        if _LEFT in play.battle.done:
-            return
         for addon in ADDONS:
             addon.leave_phase(play)
         if play.battle.phase == rulebook.END:
             clear_orders(play)
-            play.battle = evolve(play.battle, done=(*play.battle.done, _LEFT))
 
     def finish(self, play: Play) -> Steps[None]:
         from companion.games.titanicus.upkeep import count_shutdown_as_lost

@@ -4,7 +4,6 @@ from attrs import evolve
 
 from companion.play.battle import Call, Owed
 from companion.play.modifiers import Effect, Rule
-from tests.support.missions import Mission
 from tests.support.specials import armed, fielded, needs, offer, seniores
 from tests.support.stratagems import holding, played
 from tests.support.table import Table, titan
@@ -162,11 +161,3 @@ def test_playing_on_gives_back_a_titan_that_was_lost_for_being_shut_down(table):
         "shutdown",
         (),
     )
-
-
-def test_the_last_end_phase_is_not_scored_again_when_the_battle_is_played_on():
-    table = Mission.begun("on-the-edge-of-the-void").take("The Loyalist picks", "").until(1, "End")
-    table.battle = evolve(table.battle, round_limit=1)
-    table.take("Score round", "1").do("next-phase")
-    before = table.points
-    assert one_more_round(table).do("next-phase").points == before

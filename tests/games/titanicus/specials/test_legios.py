@@ -1,5 +1,6 @@
 import pytest
 
+from companion.games.titanicus.specials.catalogue import legio
 from tests.support.specials import KNIGHTS, armed, fielded, needs, offer, seniores, special, until
 from tests.support.table import Table, titan
 
@@ -229,3 +230,13 @@ def test_auxiliary_capacitors_end_with_the_first_collapse():
 def test_with_the_enemy_on_cardboard_a_rule_about_the_target_is_offered():
     table = Table.of({"maniple": [{"legio": "ignatum", "unit": [armed()]}]}, phase="Combat")
     assert offer(table.ask("attack", "a1", "l", "8"), "We Loyal Few")
+
+
+def test_fury_of_the_fallen_also_angers_friendly_titans_of_other_legios():
+    fury = legio("crusade").traits["fury-of-the-fallen"].rule
+    table = fielded(armed(), armed(), armed())
+    for unit in ("a1", "a2"):
+        table.set(unit, legio="crusade", rules=(fury,))
+    table.do("destroy", "a1")
+    for unit in ("a2", "a3"):
+        assert table.ask("attack", unit, "l", "1", "14", "=1", "b").detail[0].count("+1 Fury of the Fallen") == 1
