@@ -62,12 +62,14 @@ def _plain(result: Checked) -> dict[str, object]:
     path, roster, force, error = result
     if not (roster and force):
         return {"file": str(path), "name": path.stem, "points": 0, "problems": [error], "units": [], "error": error}
-    units = []
+    units: list[dict[str, object]] = []
+    terrain: list[dict[str, object]] = []
     for unit in force.units:
         facts = roster.game.facts(unit)
         listed = {key: facts[key] for key in ("card", "weapons") if key in facts}
         rules = [rule.name for rule in unit.rules]
-        units.append({"name": unit.name, **listed, "points": unit.points, "rules": rules, "notes": unit.notes})
+        entry = {"name": unit.name, **listed, "points": unit.points, "rules": rules, "notes": unit.notes}
+        (terrain if unit.terrain else units).append(entry)
     return {
         "file": str(path),
         "game": roster.game.id,
@@ -77,6 +79,7 @@ def _plain(result: Checked) -> dict[str, object]:
         "problems": force.problems,
         "notes": force.notes,
         "units": units,
+        "terrain": terrain,
     }
 
 
@@ -89,7 +92,7 @@ def _print(results: list[Checked], full: bool) -> None:
         elif force:
             verdict = counted(len(force.problems), "problem") if force.problems else "legal"
             who = ", ".join(filter(None, (force.side.name, force.side.player)))
-            size = f"{force.points} points, {counted(len(force.units), 'unit')}"
+            size = f"{force.points} points, {counted(sum(not unit.terrain for unit in force.units), 'unit')}"
             lines = [f"{path}: {who + ', ' if who else ''}{size}: {verdict}"]
             lines += [*(f"  ! {problem}" for problem in force.problems), *(f"  - {note}" for note in force.notes)]
             print("\n".join(map(plain, lines)))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.cli.common import add_json, print_json
 from companion.errors import Problem
-from companion.play.battle import Battle
+from companion.play.battle import Battle, Unit
 from companion.play.game import Game
 from companion.runner.clock import Clock
 from companion.runner.judging import unplayed
@@ -48,6 +48,11 @@ def _past(record: Record, number: int) -> Battle:
     return record.battle_at(events[number - 1].seq)
 
 
+def _unit(game: Game, unit: Unit) -> dict[str, object]:
+    shared = {"name": unit.name, "points": unit.points, "order": unit.order, "destroyed": bool(unit.destroyed)}
+    return {**shared, **game.facts(unit)}
+
+
 def _plain(game: Game, battle: Battle, clock: Clock) -> dict[str, object]:
     sides = [
         {
@@ -60,16 +65,7 @@ def _plain(game: Game, battle: Battle, clock: Clock) -> dict[str, object]:
                 if score.side == number
             ],
             "unplayed": unplayed(battle, number),
-            "units": [
-                {
-                    "name": unit.name,
-                    "points": unit.points,
-                    "order": unit.order,
-                    "destroyed": bool(unit.destroyed),
-                    **game.facts(unit),
-                }
-                for unit in battle.side_units(number)
-            ],
+            "units": [_unit(game, unit) for unit in battle.side_units(number) if not unit.terrain],
         }
         for number, side in enumerate(battle.sides)
         if battle.side_units(number) or battle.victory_points(number)
@@ -83,4 +79,5 @@ def _plain(game: Game, battle: Battle, clock: Clock) -> dict[str, object]:
         "seconds_left": clock.seconds_left,
         "owed": [owed.label for owed in battle.owed],
         "sides": sides,
+        "terrain": [_unit(game, unit) for unit in battle.units if unit.terrain],
     }

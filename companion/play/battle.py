@@ -1,7 +1,7 @@
 """A battle, as a value."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from attrs import Factory, field, frozen
 
@@ -74,8 +74,10 @@ class Unit(Holder):
     """Each game adds its card and markers. Units of one `group` activate together.
 
     `destroyed` and `away` hold the reason: how it died, or why it is off the table.
+    A kind that is `terrain` has a terminal, but is no part of a force.
     """
 
+    terrain: ClassVar[bool] = False
     id: str = ""
     side: int = 0
     name: str = field(converter=plain)

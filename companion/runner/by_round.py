@@ -22,7 +22,7 @@ def by_round(record: Record, events: Sequence[Event]) -> list[list[Figures]]:
     battle = record.penalised(record.battle)
     # Whatever was undone on the way, the last event of an earlier round is the one that left it for good.
     ends = {event.round: event.seq for event in events}
-    sides = {unit.id: unit.side for unit in battle.units}
+    sides = {unit.id: unit.side for unit in battle.units if not unit.terrain}
     before = _pips_lost(record.game, record.battle_at(1))
     rounds = []
     for number in range(1, battle.round + 1):
@@ -48,6 +48,7 @@ def _pips_lost(game: Game, battle: Battle) -> dict[tuple[int, str, str], int]:
     return {
         (unit.side, unit.id, track.id): track.at
         for unit in battle.units
+        if not unit.terrain
         for track in game.terminal(battle, unit).tracks
         if track.style == "pips"
     }

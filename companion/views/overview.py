@@ -68,7 +68,8 @@ def roster(
 
 
 def _row(game: Game, unit: Unit, place: int, standing: Standing, selected: bool, width: int) -> Line:
-    state = [Span(" dead" if unit.destroyed else " away", "bad" if unit.destroyed else "dim")]
+    gone = " rubble" if unit.terrain else " dead"
+    state = [Span(gone if unit.destroyed else " away", "bad" if unit.destroyed else "dim")]
     glances = (
         [Span(f" {glance.text}", glance.shade or "dim") for glance in game.glance(unit)] if unit.in_play else state
     )

@@ -1,5 +1,7 @@
 """What the app tracks: Titans and Structures. Everything else stays on the table."""
 
+from typing import ClassVar
+
 from attrs import field, frozen
 
 from companion.games.imperialis.cards import Card, StructureCard, Weapon, amount
@@ -54,6 +56,7 @@ class Titan(Unit):
 class Structure(Unit):
     """It is listed under a side, but belongs to neither."""
 
+    terrain: ClassVar[bool] = True
     card: StructureCard = field(metadata=PRINTED)
     lost: int = 0
 

@@ -107,7 +107,10 @@ def _kills(battle: Battle) -> Html:
     rows = [
         (
             loss.round,
-            [tag(f"b.name.side{unit.side}", unit.name), tag("small", battle.sides[unit.side].name)],
+            [
+                tag(f"b.name.side{unit.side}", unit.name),
+                tag("small", "Terrain" if unit.terrain else battle.sides[unit.side].name),
+            ],
             loss.cause,
             f"{unit.points:,}",
         )
