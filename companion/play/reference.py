@@ -8,6 +8,8 @@ from companion.catalog.roll_tables import RollTable
 from companion.play.modifiers import Rule
 from companion.play.terminal import Terminal
 
+_EVERY_WORD = 0.88
+
 
 class Reference(NamedTuple):
     """`context` tells apart entries of one name. `rows` is a small table, and `figures` go into `--json`."""
@@ -52,7 +54,10 @@ def of_table(game: str, table: RollTable) -> list[Reference]:
 
 
 def search(query: str, references: Iterable[Reference], first_game: str) -> list[Reference]:
-    """Best first: names, then names with their kind and context, then mentions in the text."""
+    """Best first: names, then names with their kind and context, then mentions in the text.
+
+    A name in `first_game` that has every typed word, or its start, comes before even another game's exact name.
+    """
     typed = match.words(query)
     scored = []
     for reference in references:
@@ -63,5 +68,6 @@ def search(query: str, references: Iterable[Reference], first_game: str) -> list
             fit = 0.1
         if fit:
             aside = reference.kind in ("ruling", "result")
-            scored.append((fit + 0.05 * (reference.game == first_game) - 0.04 * aside, reference))
+            lead = (2 if fit >= _EVERY_WORD else 0.05) * (reference.game == first_game)
+            scored.append((fit + lead - 0.04 * aside, reference))
     return [reference for _, reference in sorted(scored, key=lambda pair: -pair[0])]

@@ -194,3 +194,8 @@ def test_what_crocker_leaves_to_the_main_rulebook_is_our_ruling_and_is_never_cre
         (found,) = (each for each in GAME.references() if words in each.text)
         assert (found.kind, found.context, found.text[:8]) == ("ruling", "", "Recalled")
     assert "Our ruling" in table.ask("attack", "a1", "1", "1").detail[-1]
+
+
+def test_lookup_puts_the_open_battles_game_before_another_games_exact_name():
+    assert Library("40k").search("shaken")[0].name.startswith("Crew Shaken")
+    assert Library("titanicus").search("shaken")[0][:3] == ("titanicus", "effect", "Shaken")
