@@ -2,10 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
-from pathlib import Path
 
 from companion.catalog import match
-from companion.cli.common import add_json, print_json
+from companion.cli.common import add_battle, add_json, battle_path, print_json
 from companion.errors import NoMatch, Problem
 from companion.play.battle import Battle
 from companion.runner.log import KINDS, Event, Filter, read_log
@@ -13,7 +12,7 @@ from companion.runner.record import Record
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("battle", type=Path, metavar="BATTLE")
+    add_battle(parser)
     parser.add_argument("--unit", metavar="NAME", help="only what this unit did, or what changed it")
     parser.add_argument("--round", type=int, metavar="N", help="only this round")
     parser.add_argument("--kind", help=f"only one kind: {', '.join(KINDS)}")
@@ -21,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    with closing(Record.open(options.battle, read_only=True)) as record:
+    with closing(Record.open(battle_path(options), read_only=True)) as record:
         events = _filter(options, record.battle).apply(read_log(record))
     if options.json:
         print_json([_plain(event) for event in events])

@@ -2,9 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
-from pathlib import Path
 
-from companion.cli.common import add_json, print_json
+from companion.cli.common import add_battle, add_json, battle_path, print_json
 from companion.errors import Problem
 from companion.play.battle import Battle, Unit
 from companion.play.game import Game
@@ -14,13 +13,13 @@ from companion.runner.record import Record
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("battle", type=Path, metavar="BATTLE")
+    add_battle(parser)
     parser.add_argument("--at", type=int, metavar="N", help="as it stood after entry N of the log")
     add_json(parser)
 
 
 def run(options: Namespace) -> int:
-    with closing(Record.open(options.battle, read_only=True)) as record, record.decoding():
+    with closing(Record.open(battle_path(options), read_only=True)) as record, record.decoding():
         game, battle, clock = record.game, record.penalised(record.battle), record.timer.read()
         if options.at is not None:
             battle, clock = _past(record, options.at), Clock()

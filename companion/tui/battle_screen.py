@@ -73,7 +73,7 @@ class BattleScreen(Screen[None], inherit_bindings=False):
             self.redraw()
 
     def on_paste(self, event: events.Paste) -> None:
-        self.seat.write(" ".join(event.text.split()))
+        self.seat.answering.write(" ".join(event.text.split()))
         self.redraw()
 
     def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
@@ -85,7 +85,7 @@ class BattleScreen(Screen[None], inherit_bindings=False):
             case Press(key):
                 self.seat.press(key)
             case Write(text):
-                self.seat.write(text)
+                self.seat.answering.write(text)
         self.redraw()
 
     def run_command(self, command: Command) -> None:

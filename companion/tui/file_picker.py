@@ -1,4 +1,4 @@
-"""Finds a roster file: browse, type part of its name, or type or paste its path."""
+"""Finds a roster file: browse, type part of its name, or type or paste its path. A slash enters a folder."""
 
 # ruff: noqa: PTH111, PTH112 (os.path answers where pathlib would raise, as for a forbidden folder or an unknown ~user)
 
@@ -55,8 +55,11 @@ class FilePicker(MenuScreen):
 
     def press(self, key: str) -> None:
         typed = self.chooser.typed.strip()
-        if key == "enter" and (Path(typed).name != typed or typed.startswith(("~", "."))):
-            self.take(self._folder / os.path.expanduser(typed))
+        path = self._folder / os.path.expanduser(typed or os.sep)
+        if key in ("/", os.sep) and os.path.isdir(path):
+            self._enter(path.resolve())
+        elif key == "enter" and (Path(typed).name != typed or typed.startswith(("~", "."))):
+            self.take(path)
         elif key == "left" or (key == "backspace" and not self.chooser.typed):
             self._enter(self._folder.parent)
         else:

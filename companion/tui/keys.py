@@ -45,6 +45,7 @@ _LAST = (
     Command("%", "Exact odds and advice", Open("odds:OddsScreen")),
     Command("g", "The log; step back through the battle", Open("log:LogScreen")),
     Command("j", "Judge: notes, penalties and the clock", Open("judging:JudgingScreen")),
+    Command("E", "Write the battle report, as a web page beside the battle file", "write_report"),
     Command(",", "Settings: dice, round limit, tournament game, players", Call("settings")),
     Command("/", "Look anything up", Open("lookup:LookupScreen"), "look up"),
     Command("u", "Undo", "undo", "undo"),
@@ -61,9 +62,9 @@ AT_A_PROMPT = (
     ("*", "The app rolls for you"),
     ("+ and -", "Overrule the target number or bonus"),
     ("letters", "Pick an option, name a special die's face, or switch on a choice shown under the prompt"),
-    ("u, Backspace", "Go back one answer (Backspace once the line is empty)"),
+    ("u, Backspace", "Go back one answer (Backspace once the line is empty; Ctrl+U empties it)"),
     ("Esc", "Set the action aside; markers can be moved meanwhile, and Space resumes it"),
-    ("/ and ?", "Lookup and help, without losing your place"),
+    ("/, ? and q", "Lookup, help and quit, without losing your place (Ctrl+Q where q could be text)"),
 )
 
 
@@ -80,7 +81,7 @@ def keys_for(screen: Screen[None], event: events.Key) -> list[str]:
 
     A key that closely follows Esc arrives as Alt with that key, and is both.
     """
-    if event.key.startswith("ctrl+"):
+    if event.key.startswith("ctrl+") and event.key != "ctrl+u":
         return []
     event.stop()
     if not screen.is_active:  # It was typed ahead of a change of screen.

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from companion.catalog import match
 from companion.play.battle import Battle, Unit
+from companion.play.procedure import Told
 from companion.play.terminal import Terminal
 from companion.tui import clock_face
 from companion.tui.seat import Seat
@@ -14,6 +15,8 @@ from companion.views.overview import Select, Standing
 from companion.views.question import key_hint, question, told_lines
 
 _SMALL_CARD = 40
+_CLOSE_ENOUGH = 2
+"""How many told lines may stand between a question's title and its answers."""
 
 
 class Panels:
@@ -32,7 +35,7 @@ class Panels:
     def strips(self, width: int, height: int) -> list[Line]:
         battle = self._runner.shown
         standing = Standing.of(battle, self._runner.steps)
-        return [overview.roster_strip(battle, side, standing, self._seat.in_view, width) for side in (0, 1)]
+        return [overview.roster_strip(self._game, battle, side, standing, self._seat.in_view, width) for side in (0, 1)]
 
     def rosters(self, width: int, height: int) -> list[Line]:
         battle = self._runner.shown
@@ -77,7 +80,7 @@ class Panels:
         active = unit.id == self._seat.in_view
 
         def draw(terminal: Terminal) -> list[Line]:
-            top, *rest = small_card(terminal, width, unit.id, active)
+            top, *rest = small_card(terminal, width, unit.id, active, self._runner.battle.sides[unit.side].name)
             return [[span._replace(click=Select(unit.id)) for span in top], *rest]
 
         return self._remembered(("small", unit.id), unit.id, (width, active), draw)
@@ -108,6 +111,9 @@ class Panels:
                 key_hint("/", "look up"),
                 key_hint("?", "help"),
             ]
+        elif self._seat.stray_dice.held:
+            hints = [key_hint("space", "next", "Space"), key_hint("enter", "before a unit's number", "Enter")]
+            hints += [key_hint("u", "undo"), key_hint("?", "help")]
         else:
             hints = [
                 key_hint(each.key, each.footer, each.shown) for each in self._seat.commands.values() if each.footer
@@ -119,32 +125,37 @@ class Panels:
 
     def dock_height(self, width: int, screen_height: int) -> int:
         told, asked = self._dock_lines(width - 4)
-        wanted = min(len(told), screen_height // 3 * self._seat.told_in_full) + len(asked) + 2
-        return min(wanted, screen_height - 2)
+        shown = min(len(told), screen_height // 3 * self._seat.told_in_full)
+        return min(shown + (shown > _CLOSE_ENOUGH and bool(self._runner.prompt)) + len(asked) + 2, screen_height - 2)
 
     def dock(self, width: int, height: int) -> list[Line]:
+        """After a long story, the question gets a heading of its own, so that it stays beside its answers."""
         runner = self._runner
         told, asked = self._dock_lines(width - 4)
         room = max(0, height - 2 - len(asked))
-        body = [*told[max(0, len(told) - room) :], *asked]
-        if runner.prompt:
-            title, action = [Span(runner.prompt.title, "title")], runner.pending[-1].label
-            adds = not set(match.words(action)) <= set(match.words(runner.prompt.title))
-            corner = [Span(action, "dim")] * (adds and len(action) < min(width // 2, width - width_of(title) - 8))
-        else:
+        divided = bool(runner.prompt) and min(len(told), room - 1) > _CLOSE_ENOUGH
+        told = told[max(0, len(told) - room + divided) :]
+        if not runner.prompt:
             title, corner = agenda.phase_title(self._game, runner.battle, self._seat.step, runner.steps)
-        return box(
-            title, padded(body), width, max(height, len(body) + 2), corner, "brass" if runner.prompt else "border"
-        )
+            return box(title, padded([*told, *asked]), width, max(height, len(asked) + 2), corner)
+        title, action = [Span(runner.prompt.title, "title")], runner.pending[-1].label
+        if divided:
+            upper = box([Span(action, "dim")], padded(told), width, tone="brass")[:-1]
+            divider, *lower = box(title, padded(asked), width, height - len(upper), tone="brass")
+            return [*upper, [Span("├", "brass"), *divider[1:-1], Span("┤", "brass")], *lower]
+        adds = not set(match.words(action)) <= set(match.words(runner.prompt.title))
+        corner = [Span(action, "dim")] * (adds and len(action) < min(width // 2, width - width_of(title) - 8))
+        return box(title, padded([*told, *asked]), width, max(height, len(asked) + 2), corner, "brass")
 
     def _dock_lines(self, width: int) -> tuple[list[Line], list[Line]]:
         """What has been told, which gives way first, and then what is asked or comes next."""
         runner, seat = self._runner, self._seat
         problem = paragraph(seat.problem and f"! {seat.problem}", width, "alarm")
         if runner.progress and runner.prompt:
-            told = [*runner.told, *runner.progress.play.told]
-            return told_lines(told, width), question(
-                runner.prompt, seat.typed, seat.cursor, seat.picked, runner.battle.app_dice, width
+            told, so_far = [*runner.told, *runner.progress.play.told], seat.answering
+            cut_short = [Told(runner.prompt.title)] * (len(runner.prompt.title) > width - 2)
+            return told_lines(told + cut_short, width), question(
+                runner.prompt, so_far.typed, so_far.cursor, so_far.picked, runner.battle.app_dice, width
             ) + problem
         set_aside = runner.pending[-1].label if runner.pending else ""
         news = [line for line in runner.told if not line.text.startswith(f"Round {runner.battle.round}, ")]

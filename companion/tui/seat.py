@@ -1,4 +1,4 @@
-"""A player's place at one battle: which unit is selected, what is half typed, and where each key goes."""
+"""A player's place at one battle: which unit is selected and where each key goes."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,14 +6,17 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from companion.errors import Problem
-from companion.play.battle import Call
+from companion.play.battle import Battle, Call
 from companion.play.checklist import Step
-from companion.play.prompts import SWITCH, Ask, Dice, Menu, Pick
+from companion.play.procedure import Told
+from companion.play.prompts import Ask, Dice, Menu
 from companion.runner import shelf
 from companion.runner.runner import Runner
+from companion.tui.answering import Answering
 from companion.tui.keys import Command, Open, commands
+from companion.tui.stray_dice import StrayDice
 
-_LONGEST_LINE = 1200
+_NUMBERS = tuple("1234567890")
 
 
 class Seat:
@@ -25,12 +28,11 @@ class Seat:
         self.side = runner.battle.units[0].side
         self.cursors = ["", ""]
         self._mend_cursors()
-        self.typed = ""
-        self.cursor = 0
-        self.picked: list[str] = []
+        self.answering = Answering(runner)
+        self.stray_dice = StrayDice()
         self.problem = ""
-        self.result_showing = False
         self.told_in_full = False
+        self._victim = ""
         self._elsewhere = elsewhere
         if runner.pending:
             with self._acting():
@@ -57,22 +59,20 @@ class Seat:
 
     @property
     def _preferred(self) -> list[str]:
-        return [self.selected, self.cursors[1 - self.side]]
+        """With no other side to Tab to, a unit that was selected to take damage is not the one that is acting."""
+        return [unit for unit in (self.selected, self.cursors[1 - self.side]) if unit != self._victim]
 
     def press(self, key: str) -> None:
         with self._acting():
-            if self.runner.prompt:
-                self._at_prompt(key)
-            elif len(key) == 1 and key in "1234567890":
-                self._digit(key)
-            else:
-                self.result_showing = False
-                if key in self.commands:
-                    self._run(self.commands[key])
-
-    def write(self, text: str) -> None:
-        if isinstance(self.runner.prompt, Ask | Dice):
-            self.typed = (self.typed + text)[:_LONGEST_LINE]
+            if self.runner.prompt and self.answering.wants(key):
+                self.answering.press(key)
+                return
+            self.stray_dice.screen(key)
+            if key in self.commands:
+                self._run(self.commands[key])
+            elif key in _NUMBERS:
+                units = self.runner.battle.side_units(self.side)[_NUMBERS.index(key) :]
+                self.select(units[0].id if units else "")
 
     def run(self, command: Command) -> None:
         """From the palette or the footer, whatever is open."""
@@ -89,8 +89,9 @@ class Seat:
             self.runner.start(call)
 
     def select(self, unit_id: str) -> None:
-        self.result_showing = False
+        self.stray_dice.clear()
         if unit_id:
+            self._victim = ""
             self.side = self.runner.battle.unit(unit_id).side
             self.cursors[self.side] = unit_id
 
@@ -143,6 +144,14 @@ class Seat:
     def redo(self) -> None:
         self.runner.redo()
 
+    def write_report(self) -> None:
+        from companion.runner.exports import export
+        from companion.views.report.page import report
+
+        path = self.runner.record.journal.path.resolve().with_suffix(".html")
+        export(path, report(self.runner.record))
+        self.runner.told = [Told(f"The report is in {path}", "good")]
+
     def other_side(self) -> None:
         self.select(self.cursors[1 - self.side])
 
@@ -155,64 +164,14 @@ class Seat:
 
     def _run(self, command: Command) -> None:
         if isinstance(command.does, Call):
+            if command.does.rule == "damage" and not self.runner.battle.contested:
+                self._victim = self.selected
             whole_battle = command.does.rule in ("next-phase", "settings")
             self.runner.start(command.does if whole_battle else evolve(command.does, unit=self.selected))
         elif isinstance(command.does, Open) or command.does.startswith("app."):
             self._elsewhere(command.does)
         else:
             getattr(self, command.does)()
-
-    def _digit(self, key: str) -> None:
-        if self.result_showing:
-            raise Problem("That roll is finished. Press Enter or Esc, and digits will select units again")
-        units = self.runner.battle.side_units(self.side)
-        if (place := (int(key) - 1) % 10) < len(units):
-            self.select(units[place].id)
-
-    def _at_prompt(self, key: str) -> None:
-        runner, prompt = self.runner, self.runner.prompt
-        assert prompt
-        writing = isinstance(prompt, Ask)
-        if key == "escape":
-            runner.set_aside()
-        elif key == "backspace" and self.typed:
-            self.typed = self.typed[:-1]
-        elif key == "backspace" or (key == "u" and not writing):
-            runner.back()
-        elif key in ("/", "?") and not (writing and self.typed):
-            self._run(self.commands[key])
-        elif any(switch.key == key for switch in prompt.switches):
-            runner.answer(SWITCH + key)
-        elif isinstance(prompt, Menu):
-            self._in_menu(prompt, key)
-        elif key == "*" and isinstance(prompt, Dice):
-            runner.roll()
-        elif key == "enter":
-            if (
-                not self.typed.strip()
-                and prompt.default is None
-                and not (runner.battle.app_dice and isinstance(prompt, Dice))
-            ):
-                raise Problem(
-                    "Type the dice, or press * to have them rolled"
-                    if isinstance(prompt, Dice)
-                    else "Type an answer, or press Esc"
-                )
-            runner.answer(self.typed)
-        elif len(key) == 1 or (key == "space" and self.typed):
-            self.write(" " if key == "space" else key)
-
-    def _in_menu(self, prompt: Menu[object], key: str) -> None:
-        keys = [option.key for option in prompt.options]
-        if key in ("left", "up", "right", "down", "tab"):
-            self.cursor = (self.cursor + (-1 if key in ("left", "up") else 1)) % len(keys)
-        elif not isinstance(prompt, Pick):
-            self.runner.answer(keys[self.cursor] if key in ("enter", "space") else prompt.option(key).key)
-        elif key == "enter":
-            self.runner.answer(" ".join(self.picked))
-        else:
-            key = keys[self.cursor] if key == "space" else prompt.option(key).key
-            self.picked = [each for each in self.picked if each != key] if key in self.picked else [*self.picked, key]
 
     def _take_notice(self) -> bool:
         record = self.runner.record
@@ -226,8 +185,7 @@ class Seat:
     def _acting(self) -> Iterator[None]:
         """Show a problem instead of raising it; then follow the battle to its next prompt or its next unit."""
         runner = self.runner
-        progress, before = runner.progress, runner.battle
-        told = runner.told
+        progress, before, told = runner.progress, runner.battle, runner.told
         self.problem = ""
         try:
             yield
@@ -235,19 +193,21 @@ class Seat:
             self.problem = str(problem)
         self._take_notice()
         if runner.progress is not progress:
-            prompt = runner.prompt
-            keys = [option.key for option in prompt.options] if isinstance(prompt, Menu) else []
-            self.cursor = keys.index(prompt.default) if prompt and prompt.default in keys else 0
-            self.typed, self.picked = "", []
-            if runner.progress and runner.progress.play.focus:
-                focus = runner.shown.unit(runner.progress.play.focus)
-                if focus.side != self.side:
-                    self.cursors[focus.side] = focus.id
-        self.told_in_full = runner.told is not told or bool(runner.prompt) or self.result_showing
-        after = runner.battle
-        if after is not before:
-            self._mend_cursors()
-            if (after.now, after.done) != (before.now, before.done) or (before.owed and not after.owed):
-                step = runner.next_step()
-                self.select(runner.pending[-1].call.unit if runner.prompt else step.call.unit if step else "")
-            self.result_showing = bool(progress and not runner.prompt and isinstance(progress.prompt, Dice | Ask))
+            self.answering = Answering(runner)
+            if runner.progress and (focus := runner.shown.unit(self.in_view)).side != self.side:
+                self.cursors[focus.side] = focus.id
+        if runner.battle is not before:
+            moved_on = self._follow(before)
+            if progress and not runner.prompt and isinstance(progress.prompt, Dice | Ask):
+                self.stray_dice.after_roll(moved_on)
+        self.told_in_full = runner.told is not told or bool(runner.prompt) or self.stray_dice.held
+
+    def _follow(self, before: Battle) -> bool:
+        """If a step was finished, select the unit likeliest to act next, and say so."""
+        runner, after = self.runner, self.runner.battle
+        self._mend_cursors()
+        if (after.now, after.done) == (before.now, before.done) and (after.owed or not before.owed):
+            return False
+        step = runner.next_step()
+        self.select(runner.pending[-1].call.unit if runner.prompt else step.call.unit if step else "")
+        return True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.play.battle import Battle
 from companion.play.checklist import Step
 from companion.play.game import Game
-from companion.views.lines import Line, Span, fit, paragraph
+from companion.views.lines import Line, Span, fit, flow, paragraph, width_of
 from companion.views.question import key_hint
 
 
@@ -25,15 +25,16 @@ def agenda(
         ]
     if not step:
         if battle.finished:
-            return [[Span(battle.result, "title"), Span("  "), *key_hint("+", "victory points", tone="dim")]]
+            return [
+                [Span(battle.result, "title"), Span("  "), *key_hint("+", "victory points", tone="dim")],
+                key_hint("E", "write the report", tone="dim"),
+            ]
         return [key_hint("space", _onward(game, battle), "Space", "strong")]
     first = key_hint("space", step.label, "Space", "alarm" if step.due and not step.activation else "strong")
-    first += [
-        Span("  "),
-        *(key_hint("x", "waive", tone="dim") if step.due else key_hint("n", "next phase", tone="dim")),
-    ]
+    others = [key_hint("x", "waive", tone="dim")] * step.due + [key_hint("n", "next phase", tone="dim")]
+    first = flow([fit(first, min(width, width_of(first))), *others], width)[0]
     notes = [line for note in step.notes for line in paragraph(note, width, "dim")]
-    return [fit(first, width), *notes, *_still_to_come(step, left, width)]
+    return [first, *notes, *_still_to_come(step, left, width)]
 
 
 def _onward(game: Game, battle: Battle) -> str:

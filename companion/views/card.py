@@ -22,10 +22,11 @@ def card(terminal: Terminal, width: int, height: int = 0, unit: str = "", active
     return _framed(terminal, body, width, height, active)
 
 
-def small_card(terminal: Terminal, width: int, unit: str = "", active: bool = False) -> list[Line]:
+def small_card(terminal: Terminal, width: int, unit: str = "", active: bool = False, side: str = "") -> list[Line]:
     """Only the markers, for seeing every terminal at once."""
     body = track_lines(terminal.tracks, (), unit, width - 3, bands=False)
-    return _framed(terminal._replace(kind=""), body, width, 0, active)
+    *lines, _ = _framed(terminal._replace(kind=""), body, width, 0, active)
+    return [*lines, _foot([side] * bool(side), False, width, lines[0][0].tone)]
 
 
 def whole_card(terminal: Terminal, width: int) -> list[Line]:
@@ -97,9 +98,7 @@ def _weapons(weapons: Sequence[Armament], width: int, roomy: bool) -> list[Line]
     names = [weapon.name if full else weapon.short for weapon in weapons]
     name_size = max(4, min(room, max(map(cell_len, names), default=0), room if roomy else _SHORT_NAME))
     labels = [stat.label for stat in max((weapon.figures for weapon in weapons), key=len, default=())]
-    heads = " ".join(
-        label[: size + (n == count - 1)].ljust(size) for n, (label, size) in enumerate(zip(labels, sizes, strict=True))
-    )
+    heads = " ".join(label.ljust(size) for label, size in zip(labels, sizes, strict=True))
     lines = [[Span((" " * (mounts + name_size + 1) + heads)[-width:], "dim")]]
     for weapon, name in zip(weapons, names, strict=True):
         mount = Span(weapon.mount.ljust(mounts), "dim" if weapon.out or weapon.used else "key")
@@ -110,8 +109,8 @@ def _weapons(weapons: Sequence[Armament], width: int, roomy: bool) -> list[Line]
 
 
 def _size(stat: Stat) -> int:
-    """A short heading widens its column; a long one is cut to it."""
-    return max(cell_len(stat.value) + stat.changed, min(3, len(stat.label)))
+    """A short heading widens its column; a long one, which must be the last, overhangs."""
+    return max(cell_len(stat.value) + stat.changed, min(5, len(stat.label)))
 
 
 def _weapon(weapon: Armament, label: Line, sizes: Sequence[int], width: int, roomy: bool) -> list[Line]:
@@ -124,7 +123,7 @@ def _weapon(weapon: Armament, label: Line, sizes: Sequence[int], width: int, roo
         line += [SPACE, Span((stat.value + "*" * stat.changed).ljust(size), tone)]
     if not roomy:
         return [[*line, SPACE, Span(_initials(weapon.traits, width - width_of(line) - 1), "dim")]]
-    more = trouble if weapon.out else [Span("✓ " * weapon.used, "good"), Span(", ".join(weapon.traits), "dim")]
+    more = trouble if weapon.out else [Span("fired · " * weapon.used, "good"), Span(", ".join(weapon.traits), "dim")]
     if width_of(line) + width_of(more) < width or not width_of(more):
         return [[*line, SPACE, *more] if width_of(more) else line]
     indent = width_of(label[:1])

@@ -82,11 +82,13 @@ def _row(game: Game, unit: Unit, place: int, standing: Standing, selected: bool,
     return [Span(span.text, f"selected {span.tone}" if selected else span.tone, Select(unit.id)) for span in line]
 
 
-def roster_strip(battle: Battle, side: int, standing: Standing, selected: str, width: int) -> Line:
+def roster_strip(game: Game, battle: Battle, side: int, standing: Standing, selected: str, width: int) -> Line:
     """A side on one line, for a narrow screen."""
     chips = []
     for place, unit in enumerate(battle.side_units(side)):
-        tone = "badge" if unit.id == selected else "bad" if unit.destroyed else "key"
+        shades = {glance.shade for glance in game.glance(unit)}
+        worst = next((shade for shade in ("red", "orange") if shade in shades), "key")
+        tone = "badge" if unit.id == selected else "bad" if unit.destroyed else worst
         number = "×" if unit.destroyed else _number(place).strip() or "·"
         text = f"[{number}]" if unit.id == selected else f" {number} "
         flag = standing.flag(unit)

@@ -62,7 +62,7 @@ def _holes(track: Track, unit: str) -> Line:
         elif track.style == "pips":
             marker = "alarm" if track.alarm else "changed" if track.at else "title"
             text, tone = (
-                ("● ", marker) if here else ("× ", "bad") if place < track.at else (f"{hole.text or '○'} ", "dim")
+                ("● ", marker) if here else ("× ", "alarm-on") if place < track.at else (f"{hole.text or '○'} ", "dim")
             )
         else:
             text, tone = ("■ ", "alarm") if place < track.at else ("□ ", "dim")

@@ -62,9 +62,9 @@ async def rampage(folder, game, seed, presses):
                 seen[type(screen).__name__] += 1
                 prompt = screen.seat.runner.prompt if isinstance(screen, BattleScreen) else None
                 if prompt and chance < 0.5:
-                    screen.seat.typed = ""
-                    screen.seat.write(answer := prompt.any_answer(random))
-                    _press(app, answer if len(answer) == 1 and not screen.seat.typed else "enter")
+                    screen.seat.answering.typed = ""
+                    screen.seat.answering.write(answer := prompt.any_answer(random))
+                    _press(app, answer if len(answer) == 1 and not screen.seat.answering.typed else "enter")
                 elif chance < 0.85:
                     _press(app, random.choice(NAMED) if random.random() < 0.3 else random.choice(TYPED))
                 elif chance < 0.985:

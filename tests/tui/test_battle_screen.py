@@ -1,8 +1,10 @@
 import pytest
 
 from companion.catalog import files
+from companion.cli import main
 from companion.games.titanicus import rulebook
 from companion.runner.record import Record
+from companion.tui import stray_dice
 from companion.tui.app import Moderati
 from companion.tui.battle_screen import BattleScreen
 from tests.support.scenes import battered_warmaster, combat
@@ -51,6 +53,56 @@ async def test_dice_never_select_a_unit(app):
     async with app.run_test() as pilot:
         await pilot.press(*keys("p l o enter 3 r"))
         assert (unit(app, "a1").heat, unit(app, "a3").heat) == (2, 0)
+
+
+async def test_spaces_between_stray_dice_do_not_finish_a_step(app):
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("p l o enter 3_5"))
+        assert not app.screen.seat.runner.prompt
+
+
+async def test_once_the_app_has_moved_on_a_digit_selects_after_a_pause(app, monkeypatch):
+    monkeypatch.setattr(stray_dice, "_BURST_SECONDS", 0)
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("space 73 enter enter o f 5 enter 3"))
+        assert app.screen.seat.selected == "b3"
+
+
+async def test_against_cardboard_space_does_not_use_up_the_victims_activation(tmp_path):
+    app = app_for(Table.of([titan("reaver"), titan("warlord")], phase="Combat").battle, tmp_path)
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("2 d 1 enter space"))
+        assert app.record.battle.acted == "a1"
+
+
+async def test_space_catches_nobody_in_a_blast_and_q_quits_at_a_roll(app):
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("t c 2 enter space"))
+        assert unit(app, "a1").destroyed and not app.record.battle.owed
+        await pilot.press(*keys("space q"))
+        await pilot.pause()
+        assert app.return_code == 0
+
+
+async def test_the_report_is_one_key_away_and_the_last_battle_is_the_default(app, tmp_path, capsys):
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("r E"))
+    assert "Iron Regent" in (tmp_path / "test.html").read_text(encoding="utf-8")
+    assert main(["show", "--json"]) == 0
+    assert '"heat": 1' in capsys.readouterr().out
+
+
+async def test_namesakes_are_told_apart_and_a_question_stays_beside_its_answers(tmp_path):
+    reaver = titan("reaver", "gatling blaster")
+    app = app_for(Table.of([titan("warlord", "sunfury"), reaver], [reaver]).battle, tmp_path)
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("d l_cccc enter 5 enter"))
+        await pilot.pause()
+        lines = text(app).splitlines()
+        assert "y [yes]" in lines[next(n for n, line in enumerate(lines) if line.startswith("├ Is any unit")) + 1]
+        await pilot.press("y")
+        await pilot.pause()
+        assert "Reaver (Traitor)" in text(app) and "Reaver (Loyalist)" in text(app)
 
 
 async def test_a_prompt_set_aside_resumes_after_lookup_and_a_correction(tmp_path):
