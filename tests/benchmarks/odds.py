@@ -40,6 +40,11 @@ def _race(attacker, weapons, target, options):
     return ours, theirs
 
 
+def _still_working(painted):
+    """If the last tip arrived just after the key, its painting would be timed as the key's."""
+    return b"Working it out" in painted and b"Firing order" not in painted
+
+
 def _keys_during_advice():
     """A key repaints the whole page, and counts only if the firing orders are still being tried."""
     path = data_folder() / "odds.battle"
@@ -55,7 +60,7 @@ def _keys_during_advice():
             terminal.send("a")
             terminal.wait_for("Aim")
             terminal.settle(0.1)
-            while (seconds := terminal.time_key(_DOWN)) and b"Working it out" in terminal.output:
+            while (seconds := terminal.time_key(_DOWN)) and _still_working(terminal.output):
                 times.append(seconds * 1000)
             terminal.send("af")
             terminal.settle()

@@ -11,6 +11,7 @@ from companion.games.titanicus import armour, damage
 from companion.games.titanicus.attacks.after_effects import shock_need
 from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.odds.armouring import armour_roll
+from companion.games.titanicus.odds.caching import remembering
 from companion.games.titanicus.odds.firing import Attack
 from companion.games.titanicus.odds.scene import Scene
 from companion.games.titanicus.odds.wounds import Result, Track, Wounds
@@ -69,8 +70,8 @@ class Blow:
         self._wounds = {place: alike.setdefault(wounds.likeness, wounds) for place, wounds in each.items()}
         self._on: dict[Marks, dict[Sign, Factor]] = {}
         self._seen_level = cache(partial(attack.scene.seen_level, self._titan, location))
-        self._signs = cache(self._sign)
-        self.scene_after = cache(self._scene_after)
+        self._signs = remembering(self._sign)
+        self.scene_after = remembering(self._scene_after)
 
     def parts(self, factor: Factor) -> Work[dict[Sign, Factor]]:
         outcomes: dict[Sign, list[tuple[int, Factor]]] = defaultdict(list)

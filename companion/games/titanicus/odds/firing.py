@@ -11,6 +11,7 @@ from companion.games.titanicus.attacks.sequence import SMASH, smash_weapon
 from companion.games.titanicus.attacks.shot import BLAST_HITS, Guns, Shot
 from companion.games.titanicus.attacks.strike import VORTEX_HITS, VORTEX_STRENGTH, Strike
 from companion.games.titanicus.cards import Weapon
+from companion.games.titanicus.odds.caching import remembering
 from companion.games.titanicus.odds.pushing import Pushed, barred, pushed
 from companion.games.titanicus.odds.scene import Scene, heat_of, offer_name
 from companion.games.titanicus.situation import effects
@@ -148,7 +149,7 @@ class Fired(NamedTuple):
 class Gunner:
     def __init__(self) -> None:
         self.attack = cache(Attack)
-        self.fired = cache(self._fired)
+        self.fired = remembering(self._fired)
 
     def _fired(self, scene: Scene, declared: Declared) -> Chances[Fired]:
         """A Titan that may not push does without a bought trait, and cannot fire a Draining weapon."""

@@ -18,7 +18,7 @@ from companion.games.titanicus.units import Titan
 from companion.play.chances import Chances, certain, evenly, failures
 from companion.play.odds import Work
 
-_MOST_KEPT = 5000
+_MOST_KEPT = 2000
 """Trying every firing order of a large volley would otherwise keep hundreds of megabytes of factors."""
 
 

@@ -1,10 +1,9 @@
 """Void saves."""
 
-from functools import cache
-
 from attrs import evolve
 
 from companion.dice import D3
+from companion.games.titanicus.odds.caching import remembering
 from companion.games.titanicus.odds.firing import Attack
 from companion.games.titanicus.odds.pushing import Pushed, barred, pushed
 from companion.games.titanicus.odds.scene import Scene
@@ -23,7 +22,7 @@ class Saves:
         assert isinstance(titan, Titan)
         self._attack = attack
         self._saves = hits.map(lambda count: attack.strike.void_saves(attack.scene.battle, titan, count)).split(bool)
-        self._failures = cache(self._failed)
+        self._failures = remembering(self._failed)
 
     def made(self, scene: Scene) -> Chances[Scene]:
         """With Voids to Full the target pushes against each attack that calls for saves, for as long as it may."""

@@ -1,7 +1,7 @@
 """What one attack's hits do to one location of a Titan, or to a weapon and through it the Body."""
 
 from collections.abc import Hashable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import evolve
@@ -13,6 +13,7 @@ from companion.games.titanicus.attacks.impale import drags_down
 from companion.games.titanicus.attacks.strike import detonation_strike, disabled_on
 from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.odds.armouring import Armouring, armour_roll
+from companion.games.titanicus.odds.caching import remembering
 from companion.games.titanicus.odds.firing import Attack
 from companion.games.titanicus.situation import on_roll
 from companion.games.titanicus.units import Titan
@@ -55,7 +56,11 @@ class Wounds:
         self._lasts = not any(each.effect.uses for each in plating.applied)
         self._struck: dict[tuple[Track, bool], Chances[tuple[Plated, Result]]] = {}
         self._tallies: dict[Armouring, Chances[tuple[Counts, int, bool]]] = {}
-        self._wounded, self._rolls, self._detonated = cache(self._wound), cache(self._roll), cache(self._detonate)
+        self._wounded, self._rolls, self._detonated = (
+            remembering(self._wound),
+            remembering(self._roll),
+            remembering(self._detonate),
+        )
 
     @property
     def likeness(self) -> Hashable:

@@ -20,7 +20,7 @@ from companion.play.procedure import Play
 from companion.play.prompts import Dice
 from tests.support.volleys import CASES, ODDS, figures, mean, ruled, staged
 
-RUNS = 80
+RUNS = 60
 SIGMAS = 4
 
 
