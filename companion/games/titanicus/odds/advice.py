@@ -29,19 +29,20 @@ def advise(volley: Volley) -> Tips:
         yield from adviser.voids_to_full() if "voids-to-full" in offered else ()
         yield from adviser.aim()
         yield from adviser.order()
+        yield from adviser.reckoning.close()
 
 
 class Adviser:
     def __init__(self, volley: Volley) -> None:
         self._volley = volley
         self._worths: dict[tuple[Declared, ...], Worth] = {}
-        self._reckoning = figures.reckoning(volley)
-        self._attacker, self._target = self._reckoning.stage.opening.attacker, self._reckoning.stage.opening.target
+        self.reckoning = figures.reckoning(volley)
+        self._attacker, self._target = self.reckoning.stage.opening.attacker, self.reckoning.stage.opening.target
 
     def _worth(self, volley: Volley) -> Work[Worth]:
         declared = tuple(declarations(volley))
         if declared not in self._worths:
-            self._worths[declared] = yield from figures.worth(self._reckoning, declared)
+            self._worths[declared] = yield from figures.worth(self.reckoning, declared)
         return self._worths[declared]
 
     def _change(self, before: Worth, after: Worth) -> str:
@@ -69,7 +70,7 @@ class Adviser:
         """The mean heat, the chance of ending orange or red, and the chance of waking the spirit."""
         if not isinstance(self._attacker, Titan):
             return Fraction(), Fraction(), Fraction()
-        heat = yield from self._reckoning.heat(declarations(volley))
+        heat = yield from self.reckoning.heat(declarations(volley))
         hot = heat.chance(lambda each: isinstance(each.scene.attacker, Titan) and each.scene.attacker.hot)
         return heat.map(lambda each: each.added).mean(), hot, heat.chance(lambda each: each.woke)
 

@@ -72,6 +72,13 @@ class Reckoning(Generic[S]):
             found = mixed(parts, found.total)
         return found
 
+    def close(self) -> Work[None]:
+        """Free the caches bit by bit: after advice on a large volley, doing it at once would hold up a key."""
+        del self._target, self._landing
+        while self._branches:
+            yield
+            self._branches.popitem()
+
     def _safe_heat(self, rest: Sequence[Declared]) -> Work[int]:
         """From this heat or any less, every push in the rest of the volley can still be made, so they are all alike."""
         scene, titan = self.stage.opening, self.stage.opening.attacker
