@@ -42,7 +42,7 @@ def _race(attacker, weapons, target, options):
 
 def _still_working(painted):
     """If the last tip arrived just after the key, its painting would be timed as the key's."""
-    return b"Working it out" in painted and b"Firing order" not in painted
+    return b"Working it out" in painted and b"Firing" not in painted
 
 
 def _keys_during_advice():
