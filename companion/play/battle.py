@@ -104,10 +104,13 @@ class Side(Holder):
 
 @frozen
 class Score:
+    """A `final` one was won as the battle ended, and goes if the battle is played on."""
+
     side: int
     round: int
     points: int
     reason: str
+    final: bool = False
 
 
 @frozen

@@ -15,8 +15,6 @@ from companion.play.words import spaced
 _OVERRULES = Switch("+", "harder"), Switch("-", "easier")
 _PASSED, _FAILED = Switch("y", "passed"), Switch("n", "failed")
 
-spend = offers.spend
-
 
 @frozen
 class Need:
@@ -181,4 +179,4 @@ def _counts(need: Need, count: int, answer: tuple[int, ...] | int, ones: bool, s
         lowest = count - answer if need.value <= 2 else (yield from number("How many showed 1?", 0, count - answer, 0))
     if sixes and answer:
         highest = answer if need.value >= top else (yield from number(f"How many showed {top}?", 0, answer, 0))
-    return Outcome(answer, need, f"{answer} of {count} called", lowest, highest)
+    return Outcome(answer, need, f"{answer} of {count}, as called" if count > 1 else "as called", lowest, highest)

@@ -107,9 +107,16 @@ class Game(ABC):
     def leave_phase(self, play: Play) -> None:  # noqa: B027 (optional)
         """Whatever happens by itself as the current phase ends."""
 
+    def catch_up(self, play: Play) -> Steps[None]:
+        """What the last round still needs before the battle can end."""
+        yield from ()
+
     def finish(self, play: Play) -> Steps[None]:
         """The final scoring."""
         yield from ()
+
+    def play_on(self, play: Play) -> None:  # noqa: B027 (optional)
+        """Take back what `finish` did, other than its scores."""
 
     def new_battle(self, forces: Sequence[Force], mission: str = "") -> Battle:
         """One force alone is a valid battle: its opponent plays on cardboard."""

@@ -71,10 +71,20 @@ def _lapsed(holder: H, now: Moment) -> H:
 
 
 def finish(play: Play, call: Call) -> Steps[None]:
+    yield from play.game.catch_up(play)
     play.label = "The battle ends"
+    earlier = play.battle.scores
     yield from play.game.finish(play)
-    play.battle = evolve(play.battle, finished=True)
+    final = (evolve(score, final=True) for score in play.battle.scores[len(earlier) :])
+    play.battle = evolve(play.battle, scores=(*earlier, *final), finished=True)
     play.tell(f"The battle ends in round {play.battle.round}")
+
+
+def _play_on(play: Play) -> None:
+    scores = tuple(score for score in play.battle.scores if not score.final)
+    play.battle = evolve(play.battle, scores=scores, finished=False)
+    play.game.play_on(play)
+    play.tell("The battle goes on, and its final scoring is taken back")
 
 
 def destroy(play: Play, call: Call) -> None:
@@ -124,8 +134,10 @@ def settings(play: Play, call: Call) -> Steps[None]:
         play.tell("Real dice: * still rolls for you" if battle.app_dice else "App dice: Enter rolls for you")
     elif setting == "limit":
         limit = yield from number("Round limit", battle.round, 99, battle.round_limit)
-        play.battle = evolve(battle, round_limit=limit, finished=battle.finished and limit == battle.round)
+        play.battle = evolve(battle, round_limit=limit)
         play.tell(f"The battle lasts {limit} rounds")
+        if battle.finished and limit > battle.round:
+            _play_on(play)
     elif setting == "tournament":
         play.battle = evolve(battle, tournament=not battle.tournament)
         play.tell("A friendly game: odds are on offer" if battle.tournament else "A tournament game: no odds or advice")

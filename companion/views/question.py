@@ -65,7 +65,7 @@ def _line(prompt: Ask[Any], typed: str, width: int) -> list[Line]:
     for word, meaning in prompt.words:
         if word not in digits:
             pieces.append(
-                [Span(word.strip(), "key", Write(word)), Span(f" {meaning}" * bool(meaning), "dim", Write(word))]
+                [Span(word.strip() or "_", "key", Write(word)), Span(f" {meaning}" * bool(meaning), "dim", Write(word))]
             )
     return flow(pieces, width)
 

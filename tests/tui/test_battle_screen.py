@@ -157,9 +157,11 @@ async def test_a_phantom_is_armed_in_the_app_and_keeps_the_weapon_for_later(tmp_
     app = app_for(Table.of([titan("phantom")]).battle, tmp_path)
     async with app.run_test() as pilot:
         await pilot.press(
-            *keys("e w a enter 18_36 enter +1_0 enter 3 enter 9 enter draining enter f enter enter 45 enter")
+            *keys("e w a enter 18_36 enter +1 enter 3 enter 9 enter draining enter f enter enter 45 enter")
         )
         assert "LA Pulsar 18/36 +1/– 3×S9" in text(app)
+        await pilot.press(*keys("e w b a"))
+        assert [weapon.name for weapon in unit(app, "a1").weapons] == ["Pulsar", "Pulsar"]
     assert Table.of([titan("phantom", "pulsar", "pulsar")])["a1"].points == 400 + 2 * 45
 
 

@@ -36,5 +36,8 @@ class Addon:
     def leave_phase(self, play: Play) -> None:
         pass
 
+    def catch_up(self, play: Play) -> Steps[None]:
+        yield from ()
+
     def finish(self, play: Play) -> Steps[None]:
         yield from ()

@@ -27,6 +27,10 @@ def total(face: int, bonus: int) -> int:
     return 0 if face == 1 else face + bonus
 
 
+def spelt(totals: Iterable[int]) -> str:
+    return " ".join(str(each or "–") for each in totals)
+
+
 def grade(roll: int, armour: tuple[int, int, int]) -> Hit:
     return Hit(sum(roll >= lowest for lowest in armour))
 

@@ -7,11 +7,11 @@ from attrs import asdict, evolve
 from companion.catalog import match
 from companion.games.titanicus import card_questions, rulebook
 from companion.games.titanicus.card_questions import Changes
-from companion.games.titanicus.cards import LOCATIONS, MOUNTS, Chassis
+from companion.games.titanicus.cards import LOCATIONS, MOUNTS, Chassis, Weapon
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.battle import Call
 from companion.play.procedure import Play
-from companion.play.prompts import Choose, Option, Steps, choose, keyed, number
+from companion.play.prompts import LETTERS, Choose, Option, Steps, choose, keyed, number
 
 _TRACKS = {"reactor": card_questions.reactor, "shields": card_questions.shields, "points": card_questions.points}
 
@@ -20,7 +20,8 @@ def edit_card(play: Play, call: Call) -> Steps[None]:
     unit = play.unit(call.unit, Fighter)
     play.mark("by hand")
     edit = _edit_banner(play, unit) if isinstance(unit, Banner) else _edit_titan(play, play.unit(unit.id, Titan))
-    changes = yield from edit
+    if not (changes := (yield from edit)):
+        return
     play.keep(f"{rulebook.GAME}/{'banners/' * isinstance(unit, Banner)}{unit.card.id}", changes)
     play.focus = unit.id
     play.tell(f"The {unit.card.short} card is corrected, for this battle and as your own card for later ones", "good")
@@ -38,7 +39,7 @@ def _edit_titan(play: Play, titan: Titan) -> Steps[Changes]:
     card = titan.card
     options = [Option("r", card.called("Reactor"), "reactor"), Option("v", "Shields", "shields")]
     options += [Option(name[0], name.title(), name) for name in LOCATIONS]
-    options += [Option("p", "points", "points"), Option("w", "enter a weapon", "weapon")]
+    options += [Option("p", "points", "points"), Option("w", "mount or enter a weapon", "weapon")]
     what = yield from Choose(title=f"Correct the {card.short} card", options=options)
     if what == "weapon":
         return (yield from _enter_weapon(play, titan))
@@ -70,13 +71,24 @@ def _fitted(titan: Titan, card: Chassis) -> Titan:
 
 
 def _enter_weapon(play: Play, titan: Titan) -> Steps[Changes]:
+    """A card that the app already has for that mount is offered first, and needs no saving."""
     slot = yield from choose("On which mount?", keyed((slot.replace("_", " "), slot) for slot in titan.card.mounts))
     old = next((weapon for weapon in titan.weapons if weapon.slot == slot), None)
-    weapon = yield from card_questions.weapon(slot, old, titan.card.weapon_names)
+    stock = rulebook.armoury(titan.card.id, slot).values() if titan.card.id in rulebook.chassis_ids() else ()
+    known = ((each.name, each) for each in stock if each.legio in ("", titan.legio))
+    options: list[Option[Weapon | None]] = [
+        Option("n", "type its figures", None),
+        *keyed(known, LETTERS.replace("n", "")),
+    ]
+    chosen = yield from choose("Which weapon?", options)
+    weapon = chosen or (yield from card_questions.weapon(slot, old, titan.card.weapon_names))
     others = [each for each in titan.weapons if each.slot != slot]
     weapons = tuple(sorted([*others, weapon], key=lambda each: list(MOUNTS).index(each.slot)))
     play.put(evolve(titan, weapons=weapons, points=titan.points + weapon.points - (old.points if old else 0)))
+    play.label = f"{titan.name} mounts a {weapon.name}"
+    play.tell(play.label, "good")
+    if chosen:
+        return {}
     owner, _, group = titan.card.mounts[slot].list.partition("/")
     entry = asdict(weapon, filter=lambda field, value: field.name != "slot" and value not in (None, ""))
-    play.label = f"{titan.name} mounts a {weapon.name}"
     return {"weapons": {group if owner == titan.card.id else slot: {"-".join(match.words(weapon.name)): entry}}}

@@ -23,8 +23,8 @@ def _ask(title: str, current: str, hint: str, read: Callable[[str], T]) -> Ask[T
     def parse(text: str) -> T:
         try:
             return read(text)
-        except (ValueError, KeyError, TypeError) as error:
-            raise Problem(f"{hint}: {error.args[0]}") from None
+        except (ValueError, KeyError, TypeError):
+            raise Problem(f"{text!r} will not do here. Give {hint}") from None
 
     return Ask(title=title, parse=parse, examples=(current,), default=current, hint=hint)
 
@@ -49,7 +49,11 @@ def reactor(card: Chassis) -> Steps[Changes]:
         holes = tuple(_ZONES[letter] for letter in re.sub(r"[\s,]", "", text.lower()))
         return {"reactor": evolve(card, reactor=holes).reactor}
 
-    return (yield from _ask("Reactor track", spaced(z[0] for z in card.reactor), "g, y, o or r for each hole", zones))
+    return (
+        yield from _ask(
+            "Reactor track", spaced(z[0] for z in card.reactor), "g, y, o or r for each of 2 to 12 holes", zones
+        )
+    )
 
 
 def location(name: str, old: Location) -> Steps[Changes]:
@@ -60,9 +64,9 @@ def location(name: str, old: Location) -> Steps[Changes]:
         direct, devastating, critical = _numbers(text)
         return evolve(old, armour=(direct, devastating, critical)).armour
 
-    hint = "the armour bonus of each hole, as in 0 0 1 2 3"
+    hint = "the armour bonus of 2 to 12 holes, as in 0 0 1 2 3"
     structure = yield from _ask(f"{name.title()} track", spaced(old.structure), hint, holes)
-    hint = "the lowest Direct, Devastating and Critical"
+    hint = "the lowest Direct, Devastating and Critical rolls, as in 11 14 17"
     armour = yield from _ask(f"{name.title()} armour", spaced(old.armour), hint, bands)
     usual = tuple(dict.fromkeys(old.criticals))
     levels = yield from number("Critical levels; any extra ones repeat the first", len(usual), 6, len(old.criticals))
@@ -71,7 +75,7 @@ def location(name: str, old: Location) -> Steps[Changes]:
 
 def _name(text: str) -> str:
     if not match.words(text):
-        raise ValueError("it needs a name")
+        raise Problem("It needs a name")
     return plain(text)[:40]
 
 
@@ -79,13 +83,14 @@ def _traits(text: str) -> tuple[str, ...]:
     printed = tuple(part.strip()[0].upper() + part.strip()[1:] for part in text.split(",") if part.strip())
     for each in printed:
         if traits.trait(each).id not in rulebook.rules("traits"):
-            raise ValueError(f"no trait is called {each!r}")
+            raise Problem(f"No trait is called {each!r}")
     return printed
 
 
 def _accuracy(text: str) -> tuple[int, int]:
-    short, long = (int(word) if word not in "-–" else 0 for word in text.replace("/", " ").split())
-    return short, long
+    short, *long = (int(word) if word not in "-–" else 0 for word in text.replace("/", " ").split())
+    (other,) = long or [0]
+    return short, other
 
 
 def weapon(slot: str, old: Weapon | None, names: tuple[str, ...]) -> Steps[Weapon]:
@@ -95,11 +100,15 @@ def weapon(slot: str, old: Weapon | None, names: tuple[str, ...]) -> Steps[Weapo
     def reach(text: str) -> tuple[int, ...]:
         return evolve(base, range=() if text in "tT" else _numbers(text)).range
 
-    listing = 'with commas, as in Blast (3"), Draining; a lone comma for none'
+    listing = 'traits with commas, as in Blast (3"), Draining; a lone comma for none'
     return Weapon(
         name=(yield from _ask("Weapon name", base.name, " · ".join(names) or "as on its card", _name)),
         slot=slot,
-        range=(yield from _ask("Range", spaced(base.range) or "T", "Short and Long, or T for the template", reach)),
+        range=(
+            yield from _ask(
+                "Range", spaced(base.range) or "T", "Short and Long, as in 12 24, or T for the template", reach
+            )
+        ),
         accuracy=(yield from _ask("Accuracy", spaced(base.accuracy), "Short and Long, as in +1 0", _accuracy)),
         dice=(yield from number("Dice", 1, 50, base.dice)),
         strength=(yield from number("Strength, or 0 for X", 0, 30, base.strength or 0)) or None,

@@ -113,5 +113,5 @@ def _fight(battle: Battle, unit: Fighter) -> Iterator[Step]:
         note = f'Full Stride: no attacks; up to {stats.speed(battle, unit)}" in a straight line, front arc, no turns'
         yield activation(unit, f"{unit.name} has moved", note)
     elif not permissions.granting("no-combat"):
-        how = "Tab to the target and d records its damage; or a guides the attack" * (battle.round == 1)
-        yield activation(unit, f"{unit.name} has fired", how)
+        how = "Tab to the target and d records its damage" if battle.contested else "d records damage to your unit"
+        yield activation(unit, f"{unit.name} has fired", f"{how}; a guides an attack" * (battle.round == 1))

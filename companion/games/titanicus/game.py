@@ -25,6 +25,10 @@ class Titanicus(Game):
     id = rulebook.GAME
     name = "Adeptus Titanicus"
     phases = rulebook.PHASES
+    legend = (
+        "FF, SF and the like are orders, R is the reactor's hole, V the shield levels left, D the Structure lost, "
+        "C the critical levels, × the models standing"
+    )
     unit_kinds = (Titan, Banner)
     actions = (
         Action("d", "Record damage to this unit in one line", Call("damage"), "damage"),
@@ -86,13 +90,16 @@ class Titanicus(Game):
         return battle
 
     def leave_phase(self, play: Play) -> None:
-        from companion.games.titanicus.upkeep import clear_orders, play_on
+        from companion.games.titanicus.upkeep import clear_orders
 
-        play_on(play)
         for addon in ADDONS:
             addon.leave_phase(play)
         if play.battle.phase == rulebook.END:
             clear_orders(play)
+
+    def catch_up(self, play: Play) -> Steps[None]:
+        for addon in ADDONS:
+            yield from addon.catch_up(play)
 
     def finish(self, play: Play) -> Steps[None]:
         from companion.games.titanicus.upkeep import count_shutdown_as_lost
@@ -100,6 +107,11 @@ class Titanicus(Game):
         count_shutdown_as_lost(play)
         for addon in ADDONS:
             yield from addon.finish(play)
+
+    def play_on(self, play: Play) -> None:
+        from companion.games.titanicus.upkeep import count_shutdown_as_alive
+
+        count_shutdown_as_alive(play)
 
 
 GAME = Titanicus()

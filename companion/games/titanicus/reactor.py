@@ -99,10 +99,10 @@ def push(play: Play, titan: Titan, purpose: str, name: str = "") -> Steps[bool]:
 def push_by_key(play: Play, call: Call) -> Steps[None]:
     titan = play.unit(call.unit, Titan)
     moving = play.battle.phase == MOVEMENT
-    options = [Option(purpose[0], name, purpose) for purpose, name in PURPOSES.items()]
-    purpose = yield from Choose(
-        title=titan.card.called("Push the reactor for"), options=options, default="l" if moving else "d"
-    )
+    options = [Option(key[0], name, key) for key, name in PURPOSES.items() if key != "voids" or titan.card.shields]
+    prompt = Choose(title=titan.card.called("Push the reactor for"), options=options, default="l" if moving else "d")
+    still = granted(play.battle, titan, "holds-still")
+    purpose = yield from prompt.explained(still and f"It cannot move or turn, even with a push: {still}")
     play.label = f"{titan.name}: {PURPOSES[purpose]}"
     went_ahead = yield from push(play, titan, purpose)
     titan = play.now(titan)

@@ -197,6 +197,10 @@ def glance(unit: Unit) -> list[Glance]:
     if isinstance(unit, Banner):
         return [*found, Glance(f"×{len(unit.standing)}", "orange" if unit.fallen else "")]
     assert isinstance(unit, Titan)
+    if levels := sum(unit.criticals.values()):
+        found.append(Glance(f"C{levels}", "red"))
+    elif lost := sum(unit.lost.values()):
+        found.append(Glance(f"D{lost}", "red" if unit.compromised else "orange"))
     found.append(Glance(f"R{unit.heat + 1}", unit.zone if unit.zone != "green" else ""))
     if unit.has_rule("holofield"):
         return [*found, Glance("H–", "red") if unit.burnt_out else Glance("H+")]

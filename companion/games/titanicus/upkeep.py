@@ -1,7 +1,5 @@
 """The small rolls and duties of the Strategy, Movement and End phases."""
 
-from collections.abc import Container
-
 from attrs import evolve
 
 from companion.dice import D10
@@ -91,15 +89,9 @@ def count_shutdown_as_lost(play: Play) -> None:
             play.destroy(titan, _NEVER_RESTARTED)
 
 
-def play_on(play: Play) -> None:
+def count_shutdown_as_alive(play: Play) -> None:
     """A battle that was ended and then given more rounds gets back the Titans that its ending took."""
     for unit in play.battle.units:
         if unit.destroyed == _NEVER_RESTARTED:
             play.restore(unit)
             play.put(evolve(play.now(unit), order=SHUTDOWN))
-
-
-def take_back_scores(play: Play, side: int, reasons: Container[str]) -> None:
-    """What an earlier ending scored, so that the next ending does not add to it."""
-    kept = tuple(score for score in play.battle.scores if score.side != side or score.reason not in reasons)
-    play.battle = evolve(play.battle, scores=kept)

@@ -232,3 +232,8 @@ def test_the_list_tables_name_only_what_exists():
     weapons = {each.id for card in rulebook.chassis_ids() for each in arming.every_weapon(card)}
     cards = {*rulebook.chassis_ids(), *rulebook.banner_ids(), *limits.legends(), *catalogue.specials("maniples")}
     assert set(bsdata().entries.values()) <= weapons | cards
+
+
+def test_a_leader_of_arachnus_buys_a_second_stygian_veil_for_two_points():
+    roster = axiom(legio="tritonis", warlord={"trait": "leader of arachnus"}, stratagems=["stygian veil"] * 2)
+    assert "Stratagems cost 5 points" in " ".join(mustered(roster).problems)

@@ -14,7 +14,7 @@ from companion.play.modifiers import Modifier, Modifiers, joined
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Steps, Switch, number
 
-RETARGET = Switch("g", "other target or range")
+RETARGET = Switch("g", "retarget")
 _OFFER_KEYS = "ahlrAHLR"
 _NEXT_COVER = {0: 25, 25: 50, 50: 0}
 _NEXT_GUNS: dict[Guns, Guns] = {"both": "one sees", "one sees": "one obscured", "one obscured": "both"}

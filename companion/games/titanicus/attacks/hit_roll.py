@@ -17,7 +17,8 @@ from companion.play.words import counted
 
 
 def summary(shot: Shot) -> list[str]:
-    traits_now = [each for each in shot.printed_traits if traits.trait(each).id in shot.traits]
+    in_use = shot.traits.keys() - ({"maximal-fire"} if not shot.maximal else set())
+    traits_now = [each for each in shot.printed_traits if traits.trait(each).id in in_use]
     changes = declaring.declared(shot)
     lines = [", ".join([f"Strength {shot.strength or 'X'}", *traits_now, *changes.explained]), *changes.reminders]
     if shot.target:

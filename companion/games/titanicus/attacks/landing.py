@@ -135,7 +135,7 @@ def armour_rolls(play: Play, target: Fighter, strike: Strike, hits: int, locatio
     extras = iter((yield from Roll(title="Rending", count=rends, die=D3)) if rends else [1] * hits * roll.rends_one)
     totals = [armour.total(face, roll.bonus + (next(extras, 0) if face == RENDING_FACE else 0)) for face in faces]
     play.focus = target.id
-    sums = spaced(total or "nothing" for total in totals)
+    sums = armour.spelt(totals)
     play.tell(f"{strike.name}: Armour {spaced(faces)} at {roll.bonus:+} makes {sums}")
     return totals
 

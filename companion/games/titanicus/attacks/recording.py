@@ -13,10 +13,12 @@ from companion.play.checklist import next_step, remaining
 from companion.play.choosing import unit_options
 from companion.play.modifiers import plus
 from companion.play.procedure import Play
-from companion.play.prompts import Ask, Steps, choose
+from companion.play.prompts import DIGITS, Ask, Steps, choose
 from companion.play.words import counted, spaced
 
 _SPECIAL_HINT = "sp in place of b is a Special result, which drops the holofield"
+_PLACES = (("h ", ""), ("b ", ""), ("l ", ""))
+_OUTCOMES = (("d", ""), ("v", ""), ("c", ""))
 
 
 def record_damage(play: Play, call: Call) -> Steps[None]:
@@ -28,6 +30,7 @@ def record_damage(play: Play, call: Call) -> Steps[None]:
         parse=lambda text: _read(text, unit),
         examples=("8 652", "dv", "c") if banner else ("b 8 652", "h 10 6 4 side", "l dvc", "b cc"),
         hint=damage_line.BANNER_HINT if banner else damage_line.TITAN_HINT,
+        words=(*DIGITS, (" ", "space"), *(() if banner else _PLACES), *_OUTCOMES),
     )
     play.label = f"Damage to {unit.name}"
     for entry in entries:
@@ -72,5 +75,5 @@ def _totals(play: Play, unit: Fighter, entry: Entry) -> list[int]:
     roll = roll._replace(modifiers=roll.modifiers.also(plus(entry.bonus, "as typed")))
     totals = [armour.total(face, roll.bonus + rending) for face, rending in entry.dice]
     sums = ", ".join([f"Strength {roll.strength}", *roll.modifiers.explained])
-    play.tell(f"Armour {spaced(face for face, _ in entry.dice)} with {sums}: {spaced(t or 'nothing' for t in totals)}")
+    play.tell(f"Armour {spaced(face for face, _ in entry.dice)} with {sums}: {armour.spelt(totals)}")
     return totals

@@ -6,8 +6,7 @@ from companion.errors import Problem
 from companion.games.titanicus import psychic
 from companion.games.titanicus.attacks import declaring, hazards, melee, readiness, sighting
 from companion.games.titanicus.attacks.delivery import deliver
-from companion.games.titanicus.attacks.melee import SMASH as SMASH
-from companion.games.titanicus.attacks.melee import smash_weapon as smash_weapon
+from companion.games.titanicus.attacks.melee import SMASH, smash_weapon
 from companion.games.titanicus.attacks.shot import Shot
 from companion.games.titanicus.cards import Weapon
 from companion.games.titanicus.heat import pay

@@ -86,7 +86,9 @@ def assemble(roster: Roster) -> Battlegroup:
     _number(maniples)
     members = [*(member for maniple in maniples for member in maniple.members), *reinforcements]
     access = Access(tuple(sorted({member.legio for member in members} - {""})), pick_ids, roster.lances > 0)
-    hand = [_stratagem(name, access) for name in roster.stratagems]
+    hand: list[Bought] = []
+    for name in roster.stratagems:
+        hand.append(_stratagem(name, access, hand))
     allegiance = naming.find_allegiance(roster.allegiance)
     return Battlegroup(roster, allegiance, maniples, reinforcements, members, picks, access, hand)
 
@@ -121,14 +123,14 @@ def _number(maniples: list[Maniple]) -> None:
     maniples[:] = [maniple._replace(name=name) for maniple, name in zip(maniples, names, strict=True)]
 
 
-def _stratagem(text: str, access: Access) -> Bought:
+def _stratagem(text: str, access: Access, earlier: list[Bought]) -> Bought:
     name, cost = qualified(text)
     found = naming.find("stratagem", name, access)
     if cost and not (cost.isdecimal() and len(cost) < 3):
         raise Problem(f"stratagems: {text!r} should end in its cost, as in 'outflank: 3'")
-    return Bought(found, int(cost) if cost else usual_cost(found))
+    return Bought(found, int(cost) if cost else usual_cost(found, sum(each.found is found for each in earlier)))
 
 
-def usual_cost(stratagem: Found) -> int | None:
+def usual_cost(stratagem: Found, copies: int = 0) -> int | None:
     assert isinstance(stratagem.special, Stratagem)
-    return stratagem.special.cost
+    return stratagem.special.cost and stratagem.special.cost_after(copies)

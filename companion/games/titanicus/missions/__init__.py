@@ -51,11 +51,17 @@ class Missions(Addon):
 
             running.leave_phase(play)
 
-    def finish(self, play: Play) -> Steps[None]:
+    def catch_up(self, play: Play) -> Steps[None]:
         if play.battle.mission:
             from companion.games.titanicus.missions import running
 
-            yield from running.finish(play)
+            yield from running.catch_up(play)
+
+    def finish(self, play: Play) -> Steps[None]:
+        if play.battle.mission:
+            from companion.games.titanicus.missions import scoring
+
+            yield from scoring.score_battle(play)
 
 
 def _run(play: Play, call: Call) -> Steps[None]:

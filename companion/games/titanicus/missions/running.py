@@ -73,12 +73,6 @@ def catch_up(play: Play) -> Steps[None]:
     for step in scoring.round_steps(play.battle) if scoring.awaits_scoring(play.battle) else ():
         if step.due:
             yield from run(play, step.call)
-    play.label = "The battle ends"
-
-
-def finish(play: Play) -> Steps[None]:
-    yield from catch_up(play)
-    yield from scoring.score_battle(play)
 
 
 _SHARED: dict[str, Procedure] = {

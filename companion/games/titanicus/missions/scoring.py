@@ -16,8 +16,6 @@ from companion.play.procedure import Play
 from companion.play.prompts import Option, Pick, Steps, keyed, number
 from companion.play.words import counted
 
-FINAL = "At the end: "
-"""Starts the reason of each final score, so that a battle that is played on and ended again is not scored twice."""
 Award = tuple[int, int, str]
 """A side, its points and what they are for."""
 
@@ -82,10 +80,8 @@ def score_round(play: Play, call: Call) -> Steps[None]:
 
 
 def score_battle(play: Play) -> Steps[None]:
-    earlier = tuple(score for score in play.battle.scores if not score.reason.startswith(FINAL))
-    play.battle = evolve(play.battle, scores=earlier)
     for side, points, reason in (yield from _awards(play.battle, "end", play.battle.round)):
-        play.score(side, points, FINAL + reason)
+        play.score(side, points, f"At the end: {reason}")
 
 
 def _awards(battle: Battle, when: str, round_number: int) -> Steps[list[Award]]:

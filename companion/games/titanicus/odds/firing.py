@@ -7,7 +7,7 @@ from attrs import evolve
 
 from companion.dice import BY_SIDES, D3, D6
 from companion.games.titanicus.attacks import declaring
-from companion.games.titanicus.attacks.sequence import SMASH, smash_weapon
+from companion.games.titanicus.attacks.melee import SMASH, smash_weapon
 from companion.games.titanicus.attacks.shot import BLAST_HITS, Guns, Shot
 from companion.games.titanicus.attacks.strike import VORTEX_HITS, VORTEX_STRENGTH, Strike
 from companion.games.titanicus.cards import Weapon

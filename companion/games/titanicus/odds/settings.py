@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from companion.games.titanicus import stats
 from companion.games.titanicus.attacks import declaring
-from companion.games.titanicus.attacks.sequence import SMASH
+from companion.games.titanicus.attacks.melee import SMASH
 from companion.games.titanicus.attacks.shot import Shot
 from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.odds.declarations import SEEN, declarations, staged

@@ -9,7 +9,7 @@ from attrs import evolve
 from companion.catalog import match
 from companion.errors import Problem
 from companion.games.titanicus import damage, muster, orders, rulebook
-from companion.games.titanicus.attacks.sequence import SMASH
+from companion.games.titanicus.attacks.melee import SMASH
 from companion.games.titanicus.cards import LOCATIONS, BannerCard, Chassis
 from companion.games.titanicus.game import GAME
 from companion.games.titanicus.lists import arming

@@ -7,7 +7,6 @@ from companion.games.titanicus.specials import commanding, engaging, fighting, t
 from companion.games.titanicus.specials.deed import Deed, Deeds
 from companion.games.titanicus.stratagems.resolving import replay_cheap
 from companion.games.titanicus.units import Fighter
-from companion.games.titanicus.upkeep import take_back_scores
 from companion.play.battle import Battle, Call
 from companion.play.modifiers import Effect, Modifier, Modifiers, Rule
 from companion.play.offers import spend
@@ -58,9 +57,6 @@ def _barred(battle: Battle, unit: Fighter, rule: Rule, effect: Effect) -> str:
 def score_objectives(play: Play) -> Steps[None]:
     """A side has one tertiary objective at most."""
     scored = set()
-    for side in (0, 1):
-        rules = (rule for unit in play.battle.side_units(side) for rule in unit.rules_in_force)
-        take_back_scores(play, side, {rule.name for rule in rules if "victory" in rule.hooks})
     for unit in play.battle.in_play(Fighter):
         found = effects(play.battle, unit, "victory")
         for name, effect in (*found.applied, *found.offers):

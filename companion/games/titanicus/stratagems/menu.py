@@ -54,7 +54,7 @@ def _open_hand(play: Play, number: int) -> Steps[None]:
     if not cards:
         yield from buy(play, number)
         return
-    cards.sort(key=lambda each: bool(_objection(play.battle, number, *each)))
+    cards.sort(key=lambda each: not each[0].fits(play.battle))  # A card keeps its key throughout a phase.
     options: list[Option[tuple[Stratagem, bool] | str]] = [
         *keyed(((_label(play.battle, number, *each), each) for each in cards), _KEYS),
         Option(_BUY, "buy or drop", _BUY),

@@ -13,7 +13,6 @@ from companion.games.titanicus.stratagems.lasting import put_in_force
 from companion.games.titanicus.stratagems.playing import OneOff, Playing, picked, spend_activation
 from companion.games.titanicus.stratagems.state import END_OF_BATTLE, FINAL, IN_FORCE, JUST_PLAYED, KNOWN, PLAYED, held
 from companion.games.titanicus.units import Fighter
-from companion.games.titanicus.upkeep import take_back_scores
 from companion.play.amounts import roll_amount
 from companion.play.battle import Battle, Call
 from companion.play.choosing import unit_options
@@ -99,7 +98,6 @@ def at_the_end(play: Play) -> Steps[None]:
                 reveal(play, side, card, known=False)
                 play.put_side(side, hand.counted_up(play.battle.sides[side], FINAL + card.key))
         for card, deed in _final_deeds(play.battle, side):
-            take_back_scores(play, side, [card.name])
             yield from resolve(Playing(play, side, card, deed))
 
 

@@ -1,4 +1,5 @@
-from tests.support.missions import Mission
+from tests.support.missions import Mission, force
+from tests.support.table import titan
 
 
 def play_on(table):
@@ -27,3 +28,24 @@ def test_a_battle_that_is_called_in_an_end_phase_scores_that_phase_first():
     table = Mission.begun("the-titandeath").at("End", 3).kill("b1", "b2")
     assert table.do("settings", "", "e", "").points == (5 + 18, 0)
     assert Mission.begun("the-needle-breaks").at("Combat", 3).do("settings", "", "e").points == (0, 0)
+
+
+def test_playing_on_takes_back_the_final_scoring_of_traits_and_stratagems_too():
+    bearer = titan("warlord", seniores=True, trait="black banner")
+    ours = {"maniple": [{"type": "axiom", "legio": "crucius", "unit": [bearer]}], "stratagems": ["a quick kill"]}
+    table = Mission.of(ours, force("Red")).kill("b1")
+    assert table.do("finish", "", "y").points == (5 + 5, 0)
+    assert play_on(table).points == (0, 0)
+    assert table.do("finish", "", "y").points == (5 + 5, 0)
+
+
+def test_a_titan_that_was_lost_only_for_being_shut_down_at_the_end_is_back_if_the_battle_goes_on():
+    table = Mission.begun("the-needle-breaks").set("b1", order="shutdown")
+    assert table.do("finish").points == (10, 0)
+    assert (play_on(table).points, table["b1"].in_play, table["b1"].shut_down) == ((0, 0), True, True)
+    assert table.set("b1", order="").do("finish").points == (0, 0)
+
+
+def test_a_shut_down_titan_scores_in_the_last_end_phase_before_it_is_counted_as_lost():
+    table = Mission.begun("the-needle-breaks").at("End", 5).set("b1", order="shutdown")
+    assert table.do("next-phase", "", "n", "1").points == (10, 10)
