@@ -6,7 +6,7 @@ from companion import games
 from companion.cli.common import add_json, print_json
 from companion.errors import NoMatch
 from companion.play.reference import Reference
-from companion.runner.library import Library
+from companion.runner.lookup import Library
 
 _DRAWN, _NAMED = 4, 8
 

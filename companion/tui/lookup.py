@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from companion import games
-from companion.runner.library import Library
+from companion.runner.lookup import Library
 from companion.tui.page import Page
 from companion.views.lines import Line, Span, fit, padded, paragraph, spread
 from companion.views.question import key_hint

@@ -57,7 +57,7 @@ def reactor_roll(play: Play, titan: Titan, purpose: str, name: str, *detail: str
     found = on_roll(play.battle, play.now(titan), "push", purpose=purpose)
     answer, modifiers, _ = yield from offers.ask(prompt, found, settling=["free"])
     if not (first := offers.faces(answer)):
-        free = min((each for each in modifiers.applied if each.effect.grant == "free"), key=_scarcity)
+        free = min((each for each in modifiers.applied if each.effect.grant == "free"), key=scarcity)
         offers.spend(play, titan, Modifiers((free,)))
         play.tell(f"{titan.name}: {name} with no push, by {free.name}")
         return False
@@ -68,11 +68,11 @@ def reactor_roll(play: Play, titan: Titan, purpose: str, name: str, *detail: str
     return wakes(face, modifiers)
 
 
-def _scarcity(modifier: Modifier) -> tuple[bool, bool]:
+def scarcity(modifier: Modifier) -> tuple[bool, bool]:
     return bool(modifier.effect.uses), modifier.effect.per == "battle"
 
 
-def _barred(battle: Battle, titan: Titan, purpose: str) -> str:
+def push_barred(battle: Battle, titan: Titan, purpose: str) -> str:
     if rule := granted(battle, titan, f"no-{purpose}") if purpose in ("locomotors", "stabilisers") else "":
         return f"{rule} forbids it"
     if purpose in PURPOSES and titan.count(PURPOSES[purpose]):
@@ -83,7 +83,7 @@ def _barred(battle: Battle, titan: Titan, purpose: str) -> str:
 def push(play: Play, titan: Titan, purpose: str, name: str = "") -> Steps[bool]:
     """True if what it was for may go ahead. A push that the rules forbid is allowed, as an overrule."""
     titan, name = play.now(titan), name or PURPOSES[purpose]
-    if barred := _barred(play.battle, titan, purpose):
+    if barred := push_barred(play.battle, titan, purpose):
         play.mark("overrule")
     warning = barred and f"By the rules it cannot push: {barred}"
     if not (yield from reactor_roll(play, titan, purpose, name, warning)):

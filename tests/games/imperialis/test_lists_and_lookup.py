@@ -9,7 +9,7 @@ from companion.errors import Problem
 from companion.games.imperialis import rulebook
 from companion.play.reference import rulings
 from companion.rosters.reading import sample_forces
-from companion.runner.library import Library
+from companion.runner.lookup import Library
 from tests.games.imperialis.setups import GAME
 from tests.support.table import titan
 

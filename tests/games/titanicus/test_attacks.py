@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.games.titanicus.attacks.strike import fails
 from tests.support.table import Table, titan
 
 KNIGHTS = {"card": "questoris-knight", "name": "Knights", "knights": [["avenger", "melee weapon"]] * 3}
@@ -421,3 +422,8 @@ def test_the_second_body_critical_burns_out_the_holofield_and_the_card_uses_elda
         "Plasmaweave Leak (1)",
         "Holofield Burnout",
     ]
+
+
+@pytest.mark.parametrize(("rending", "failed"), [(False, True), (True, False)])
+def test_a_6_that_rending_may_carry_is_not_rerolled_as_a_failure(rending, failed):
+    assert fails(6, bonus=6, lowest=13, rending=rending) == failed

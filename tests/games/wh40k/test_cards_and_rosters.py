@@ -14,7 +14,7 @@ from companion.errors import Problem
 from companion.games.wh40k import cards
 from companion.play.battle import Call
 from companion.play.reference import rulings
-from companion.runner.library import Library
+from companion.runner.lookup import Library
 from companion.runner.record import Record
 from companion.runner.runner import Runner
 

@@ -9,7 +9,14 @@ from companion.games.titanicus import armour, banners, damage, traits
 from companion.games.titanicus.armour import Hit
 from companion.games.titanicus.attacks import after_effects, saves
 from companion.games.titanicus.attacks.sighting import remember
-from companion.games.titanicus.attacks.strike import RENDING_FACE, ArmourRoll, Strike, detonation_strike, disabled_on
+from companion.games.titanicus.attacks.strike import (
+    RENDING_FACE,
+    ArmourRoll,
+    Strike,
+    detonation_strike,
+    disabled_on,
+    fails,
+)
 from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.locations import location_options, location_roll, random_location
 from companion.games.titanicus.reminders import happen
@@ -127,7 +134,7 @@ def armour_rolls(play: Play, target: Fighter, strike: Strike, hits: int, locatio
     if overruled:
         play.mark("overrule")
     roll, lowest = made(modifiers.applied, overruled), _bands(play, target, location)[0]
-    failed = [armour.total(face, roll.bonus) < lowest for face in offers.faces(answer)]
+    failed = [fails(face, roll.bonus, lowest, roll.rending) for face in offers.faces(answer)]
     faces, rerolled = yield from offers.rerolled("Armour", roll.die, offers.faces(answer), roll.modifiers, failed)
     if strike.attacker:
         offers.spend(play, strike.attacker, roll.modifiers, rerolled)

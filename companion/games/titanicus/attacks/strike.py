@@ -22,6 +22,11 @@ VORTEX_HITS, VORTEX_STRENGTH = "D3+1", 10
 _PSI_BONUS = 2
 
 
+def fails(face: int, bonus: int, lowest: int, rending: bool) -> bool:
+    """Whether an Armour die is worth re-rolling as a failure. A 6 that Rending may yet carry is not."""
+    return armour.total(face, bonus) < lowest and not (rending and face == RENDING_FACE)
+
+
 class ArmourRoll(NamedTuple):
     die: Die
     strength: int
@@ -33,10 +38,6 @@ class ArmourRoll(NamedTuple):
     @property
     def bonus(self) -> int:
         return self.strength + self.modifiers.added
-
-    @property
-    def rerolls_ones(self) -> bool:
-        return "ones" in self.modifiers.rerolls
 
     def __str__(self) -> str:
         return ", ".join([f"{self.die.name} + Strength {self.strength}", *self.modifiers.explained])

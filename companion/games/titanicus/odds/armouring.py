@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.dice import D3, Die
 from companion.games.titanicus import armour
-from companion.games.titanicus.attacks.strike import RENDING_FACE, ArmourRoll, Strike
+from companion.games.titanicus.attacks.strike import RENDING_FACE, ArmourRoll, Strike, fails
 from companion.games.titanicus.odds.scene import Scene
 from companion.games.titanicus.units import Fighter
 from companion.play.chances import Chances, Pool, T, certain, faces
@@ -46,5 +46,5 @@ class Armouring(NamedTuple):
             extra = faces(D3) if rends and self.rending else certain(int(rends and self.rends_one))
             return extra.map(lambda more: worth(armour.total(face, self.bonus + more)))
 
-        pool = Pool(self.die, self.rerolls, lambda face: armour.total(face, self.bonus) < self.lowest)
+        pool = Pool(self.die, self.rerolls, lambda face: fails(face, self.bonus, self.lowest, self.rending))
         return pool.summed(hits, scored, nothing, add)

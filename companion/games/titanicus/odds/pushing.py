@@ -31,7 +31,7 @@ def commanded(need: Need) -> Chances[bool]:
 
 def barred(scene: Scene, titan: Titan, purpose: str) -> str:
     """Why the Titan may not push, if it may not."""
-    return reactor._barred(scene.battle, titan, purpose)
+    return reactor.push_barred(scene.battle, titan, purpose)
 
 
 def pushed(scene: Scene, unit_id: str, purpose: str) -> Chances[Pushed]:
@@ -40,7 +40,7 @@ def pushed(scene: Scene, unit_id: str, purpose: str) -> Chances[Pushed]:
     assert isinstance(titan, Titan)
     modifiers = scene.stage.taken(on_roll(scene.battle, titan, "push", purpose=purpose))
     if free := [each for each in modifiers.applied if each.effect.grant == "free"]:
-        return certain(Pushed(scene.spending(titan, Modifiers((min(free, key=reactor._scarcity),)))))
+        return certain(Pushed(scene.spending(titan, Modifiers((min(free, key=reactor.scarcity),)))))
     scene = scene.spending(titan, modifiers, "all" in modifiers.rerolls)
 
     def rolled(face: str) -> Chances[Pushed]:
