@@ -9,11 +9,13 @@ from companion.errors import Problem
 from companion.games.wh40k import cards
 from companion.games.wh40k.cards import MOUNTS, Weapon, named
 from companion.games.wh40k.muster import Roster, UnitEntry, enlist
+from companion.games.wh40k.notation import figure
 from companion.games.wh40k.terminal import armament
 from companion.games.wh40k.units import Titan
 from companion.play.building import Asking, Builder, Choice, Edit, Row, one_of, typed
-from companion.play.prompts import whole_number
 from companion.play.words import counted
+
+_OWN_CARD = "For a card of your own, take any Titan into a battle and press e, then n. It is listed here from then on."
 
 
 class WarhammerDraft:
@@ -39,8 +41,12 @@ class WarhammerDraft:
             return [
                 add,
                 Edit("n", "name", partial(_retype, self.data, "name")),
-                Edit("=", "army points", partial(self._figure, "army_points", "The whole army's points", 999_999)),
-                Edit("h", "slots", partial(self._figure, "heavy_support", "Heavy Support slots free for Titans", 99)),
+                Edit(
+                    "=", "army points", partial(self._figure, "army_points", "The whole army's points", 999_999, 4000)
+                ),
+                Edit(
+                    "h", "slots", partial(self._figure, "heavy_support", "Heavy Support slots free for Titans", 99, 3)
+                ),
                 Edit("y", "player", partial(_retype, self.data, "player")),
             ]
         entry = self._units[self.at - 1]
@@ -53,7 +59,7 @@ class WarhammerDraft:
         ]
 
     def _add(self) -> Asking[None]:
-        choices = [Choice(card.name, card.id, str(card.points), card.whose) for card in cards.every_card()]
+        choices = [Choice(card.name, card.id, str(card.points), card.whose, _OWN_CARD) for card in cards.every_card()]
         self._enrol({"card": (yield from one_of("Titan", choices))})
 
     def _enrol(self, entry: dict[str, Any]) -> None:
@@ -63,9 +69,9 @@ class WarhammerDraft:
     def _remove(self) -> None:
         del self.data["unit"][self.at - 1]
 
-    def _figure(self, key: str, title: str, most: int) -> Asking[None]:
+    def _figure(self, key: str, title: str, most: int, example: int) -> Asking[None]:
         if text := (yield from typed(title, str(self.data.get(key, "")))):
-            self.data[key] = whole_number(text.replace(",", ""), 0, most)
+            self.data[key] = figure(text.replace(",", ""), title, 0, most, example)
         else:
             self.data.pop(key, None)
 

@@ -1,22 +1,21 @@
 """Entering a card, or correcting one. Either is kept as the user's own."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from attrs import asdict, evolve
 
 from companion.errors import Problem
-from companion.games.wh40k import cards
-from companion.games.wh40k.cards import GAME, LOCATIONS, MOUNTS, PROFILE, TRAITS, Card, Weapon, named, slug
+from companion.games.wh40k import cards, notation
+from companion.games.wh40k.cards import GAME, LOCATIONS, MOUNTS, PROFILE, Card, Weapon, named, slug
 from companion.games.wh40k.units import SOUND, Titan, carried
 from companion.play.battle import Call
 from companion.play.procedure import Play
-from companion.play.prompts import Ask, Choose, Option, Steps, choose, keyed, number, whole_number
+from companion.play.prompts import Ask, Choose, Option, Steps, choose, keyed, number
 from companion.play.words import plain, spaced
 
 _MOUNT_OPTIONS = [Option(mount[0], named(mount), mount) for mount in MOUNTS]
-_WEAPON_HINT = "range, shots, Strength, AP, then ordnance, melta or monstrous · range 0 is melee, AP 0 is none"
+_WEAPON_HINT = f"as in {notation.EXAMPLE}, or melee 1 S10 AP- monstrous · melta is the other trait"
 _LONGEST_NAME = 40
 
 Armed = list[tuple[Weapon, int]]
@@ -52,7 +51,9 @@ def edit_card(play: Play, call: Call) -> Steps[None]:
     if what in ("new", "profile"):
         card = evolve(card, profile=(yield from _figures("Characteristics", card.profile, PROFILE, str.upper, 10)))
     if what in ("new", "points"):
-        card = evolve(card, points=(yield from number("Points", 0, 99999, card.points)))
+        asked = number("Points", 0, 99999, card.points)
+        points = yield from evolve(asked, parse=lambda text: notation.figure(text, "Points", 0, 99999, 750))
+        card = evolve(card, points=points)
     if what == "weapons":
         armed = yield from _change_weapon(titan, armed)
     while what == "new" and (mount := (yield from _next_mount())):
@@ -98,7 +99,7 @@ def _carrying(card: Card, weapons: Sequence[Weapon]) -> Card:
 
 def _name(text: str) -> str:
     if not slug(name := plain(text)[:_LONGEST_NAME].strip()):
-        raise Problem("It needs a name")
+        raise Problem("It needs a name, as in Big Gun or Gargant")
     return name
 
 
@@ -115,8 +116,11 @@ def _figures(
 
     def parse(text: str) -> dict[str, int]:
         if len(words := text.replace(",", " ").split()) != len(keys):
-            raise Problem(f"Type {len(keys)} numbers with spaces between: {hint}")
-        return {key: whole_number(word, 1, most) for key, word in zip(keys, words, strict=True)}
+            raise Problem(f"Type {len(keys)} numbers with spaces between: {hint}, as in {current}")
+        return {
+            key: notation.figure(word.lower().removeprefix(key), f"{title}: {shown(key)}", 1, most, current)
+            for key, word in zip(keys, words, strict=True)
+        }
 
     current = spaced(now[key] for key in keys)
     return Ask(title=title, parse=parse, examples=(current,), default=current, hint=hint)
@@ -137,19 +141,12 @@ def _change_weapon(titan: Titan, armed: Armed) -> Steps[Armed]:
 
 def _weapon(mount: str, old: Weapon | None = None) -> Steps[Weapon]:
     name = yield from Ask(title="Weapon name", parse=_name, examples=("Big Gun",), default=old.name if old else None)
-    current = spaced([old.range, old.shots, old.strength, old.ap, *old.traits]).lower() if old else None
-
-    def parse(text: str) -> Weapon:
-        words = re.findall(r'[^\s,"]+', text.lower())
-        if len(words) < 4 or not set(words[4:]) <= set(TRAITS):
-            raise Problem("Type four numbers, then any of ordnance, melta and monstrous, as in 48 2 8 3 ordnance")
-        reach, shots, strength, ap = (whole_number(word, 0, 999) for word in words[:4])
-        traits: dict[str, Any] = {trait: trait in words for trait in TRAITS}
-        try:
-            return Weapon(name=name, range=reach, shots=shots, strength=strength, ap=ap, mount=mount, **traits)
-        except ValueError as error:
-            raise Problem(str(error).capitalize()) from None
-
     return (
-        yield from Ask(title="Its figures", parse=parse, examples=("48 2 8 3",), default=current, hint=_WEAPON_HINT)
+        yield from Ask(
+            title="Its figures",
+            parse=lambda text: notation.weapon(text, name, mount),
+            examples=(notation.EXAMPLE,),
+            default=notation.written(old) if old else None,
+            hint=_WEAPON_HINT,
+        )
     )

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from companion.catalog.roll_tables import Row
-from companion.games.wh40k import arithmetic, situation, turns
+from companion.games.wh40k import aftermath, arithmetic, situation, turns
 from companion.games.wh40k.arithmetic import Grade, Punch
 from companion.games.wh40k.cards import part
 from companion.games.wh40k.situation import CREW, HOUSE_RULE
@@ -82,6 +82,7 @@ def _harm_weapon(play: Play, titan: Titan, mount: str, harm: int) -> Steps[None]
 def _destroy(play: Play, titan: Titan, row: Row) -> Steps[None]:
     play.forgive(lambda call: call.unit == titan.id)
     play.destroy(play.put(evolve(titan, engaged=False)), row.name)
+    aftermath.release_foes(play, titan)
     if row.effect == "disputed":
         play.tell("That is as printed; o turns on the house rule that costs only the weapon")
     elif row.effect == "explodes":
