@@ -1,32 +1,45 @@
 """Runs a procedure against a list of answers. Going back and resuming are both just replays."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from companion.errors import Problem
 from companion.play.battle import Battle, Call
 from companion.play.game import Game
 from companion.play.procedure import Play
-from companion.play.prompts import SWITCH, Dice, Prompt
+from companion.play.prompts import SWITCH, Ask, Dice, Pick, Prompt
 
 
 @frozen
 class Answer:
-    """`dice` says whether the text is a roll, and `rolled` whether the app made it."""
+    """`dice` says whether the text is a roll, and `rolled` whether the app made it.
+
+    `kind` marks a typed `line`, or a list `picked` from a menu, whose `labels` are kept because its keys mean nothing
+    later. The answer to a private prompt has neither.
+    """
 
     asked: str
     text: str
     dice: bool = False
     rolled: bool = False
+    kind: Literal["", "line", "picked"] = ""
+    labels: str = ""
 
     @classmethod
     def to(cls, prompt: Prompt[Any], text: str, rolled: bool = False) -> "Answer":
         """Raises `Problem` if the prompt cannot use the text."""
         text = text.strip() or prompt.default or ""
         prompt.understand(text)
-        return cls(prompt.title, text, isinstance(prompt, Dice) and not text.startswith(SWITCH), rolled)
+        switched = text.startswith(SWITCH)
+        answer = cls(prompt.title, text, isinstance(prompt, Dice) and not switched, rolled)
+        if switched or prompt.private or not text:
+            return answer
+        if isinstance(prompt, Pick):
+            labels = (prompt.option(key).label for key in dict.fromkeys(text.split()))
+            return evolve(answer, kind="picked", labels=", ".join(labels))
+        return evolve(answer, kind="line") if isinstance(prompt, Ask) else answer
 
 
 @frozen

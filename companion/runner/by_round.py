@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion import games
 from companion.play.battle import Battle
 from companion.play.game import Game
 from companion.runner.log import Event
@@ -45,10 +46,12 @@ def by_round(record: Record, events: Sequence[Event]) -> list[list[Figures]]:
 
 
 def _pips_lost(game: Game, battle: Battle) -> dict[tuple[int, str, str], int]:
-    return {
-        (unit.side, unit.id, track.id): track.at
-        for unit in battle.units
-        if not unit.terrain
-        for track in game.terminal(battle, unit).tracks
-        if track.style == "pips"
-    }
+    """A game's `damage_taken` facility gives the total for a unit whose pips do not tell it."""
+    total_of, lost = games.facility(game.id, "damage_taken"), {}
+    for unit in (unit for unit in battle.units if not unit.terrain):
+        if total_of and (total := total_of(unit)) is not None:
+            lost[unit.side, unit.id, ""] = total
+        else:
+            tracks = game.terminal(battle, unit).tracks
+            lost |= {(unit.side, unit.id, track.id): track.at for track in tracks if track.style == "pips"}
+    return lost

@@ -8,7 +8,6 @@ from typing import NamedTuple, get_args
 from attrs import asdict, evolve
 
 from companion.play.procedure import Told, Tone
-from companion.play.prompts import SWITCH
 from companion.play.replay import Answer
 from companion.runner.record import Record
 from companion.runner.runner import Pending
@@ -62,7 +61,7 @@ class Event(NamedTuple):
 
     def is_a(self, kind: str) -> bool:
         if kind in ("typed", "rolled"):
-            return any(answer.rolled == (kind == "rolled") for answer in self.answers)
+            return any(answer.rolled == (kind == "rolled") for answer in self.answers if answer.kind != "picked")
         if kind == "undo":
             return self.undone or self.kind in _UNDOING
         return bool(self.flags) if kind == "flagged" else kind == self.kind or kind in self.marks
@@ -126,7 +125,7 @@ class _Reader:
         label, answers = str(entry.label), [Answer(**answer) for answer in details.get("answers", ())]
         # Other answers could give a hand away if the action chose it, or never finished.
         lines_too = entry.kind == "action" and entry.seq not in self._changed_a_hand and "by hand" not in marks
-        answers = [a for a in answers if a.dice or (lines_too and _is_a_result(a))]
+        answers = [evolve(a, text=a.labels or a.text) for a in answers if a.dice or (lines_too and a.kind)]
         if entry.kind in ("abandoned", "retraction", "unfinished"):
             label, answers = self._veiled(label), [evolve(a, asked=self._veiled(a.asked)) for a in answers]
         return Event(
@@ -149,9 +148,3 @@ class _Reader:
     def _veiled(self, text: str) -> str:
         """An action that never finished played nothing, so what it names may still be in a player's hand."""
         return "Something concealed" if any(name.casefold() in text.casefold() for name in self._concealed) else text
-
-
-def _is_a_result(answer: Answer) -> bool:
-    """A line of figures, such as damage or a range. The keys that answer a menu mean nothing without it."""
-    keys = len(answer.text) < 2 or answer.text.startswith((SWITCH, "#")) or answer.asked.endswith("?")
-    return not keys and any(map(str.isdigit, answer.text))

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual import events
 
 from companion.errors import Problem
-from companion.play.prompts import Ask, Menu, Prompt, Steps
+from companion.play.prompts import Ask, Menu, Prompt
 from companion.play.words import plain
 from companion.runner import judging
 from companion.runner.log import Event, read_log
@@ -29,12 +29,20 @@ _LONGEST_NOTE = 500
 _WIDEST = 100
 
 
+class _Open(NamedTuple):
+    """A task's key, all that it has been sent, and what it asks now."""
+
+    key: str
+    answers: tuple[object, ...]
+    prompt: Prompt[Any]
+
+
 class JudgingScreen(Page):
     def __init__(self, seat: Seat) -> None:
         super().__init__()
         self._seat = seat
         self._record = seat.runner.record
-        self._open: tuple[Steps[None], Prompt[Any]] | None = None
+        self._open: _Open | None = None
         self._typed = ""
         self._cursor = 0
         self._rulings: list[Event] = []
@@ -83,7 +91,7 @@ class JudgingScreen(Page):
     def _question(self, width: int) -> list[Line]:
         if not self._open:
             return []
-        prompt = self._open[1]
+        prompt = self._open.prompt
         lines = question(prompt, self._typed, self._cursor, (), False, width - 4)
         return box([Span(prompt.title, "title")], padded(lines), width, tone="brass")
 
@@ -101,12 +109,12 @@ class JudgingScreen(Page):
     def press(self, key: str) -> None:
         self._seat.catch_up()  # Or a move made in another window would have this refused as stale.
         if self._open and key != "escape":
-            self._at_prompt(self._open[1], key)
+            self._at_prompt(self._open.prompt, key)
         elif self._open:
             self._open = None
         elif key in _TASKS:
             self.canvas.slide(-99999)
-            self._advance(_TASKS[key][1](self._record), None)
+            self._advance(key, (None,))
         elif key == "space":
             judging.start_or_pause(self._record)
         else:
@@ -126,15 +134,17 @@ class JudgingScreen(Page):
             self._type(" " if key == "space" else key)
 
     def _type(self, text: str) -> None:
-        if self._open and isinstance(self._open[1], Ask):
+        if self._open and isinstance(self._open.prompt, Ask):
             self._typed = (self._typed + plain(text))[:_LONGEST_NOTE]
 
     def _answer(self, text: str) -> None:
         assert self._open
-        task, prompt = self._open
-        self._advance(task, prompt.read(text))
+        key, answers, prompt = self._open
+        self._advance(key, (*answers, prompt.read(text)))
 
-    def _advance(self, task: Steps[None], answer: object) -> None:
-        self._open, self._typed, self._cursor = None, "", 0
+    def _advance(self, key: str, answers: tuple[object, ...]) -> None:
+        """The task is run afresh each time, so if it cannot save, its question and what was typed are still there."""
+        task, asking = _TASKS[key][1](self._record), None
         with suppress(StopIteration):
-            self._open = task, task.send(answer)
+            asking = _Open(key, answers, [task.send(answer) for answer in answers][-1])
+        self._open, self._typed, self._cursor = asking, "", 0

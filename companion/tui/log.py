@@ -10,6 +10,7 @@ from companion.play.words import counted
 from companion.runner.log import KINDS, Event, Filter, read_log
 from companion.runner.record import Record
 from companion.tui.listing import ChoicePage, ListPage
+from companion.tui.log_help import LogHelp
 from companion.tui.seat import Seat
 from companion.views.lines import Line, Span, padded, paragraph, spread
 from companion.views.log import event_row
@@ -78,6 +79,7 @@ class Review(ListPage):
             key_hint("enter", "all terminals", "Enter"),
             *(key_hint(key, name) for key, name in _FILTER_KEYS.items()),
             *[key_hint("c", "clear")] * any(self._filter),
+            key_hint("?", "help"),
         ]
 
     def body(self, width: int, height: int) -> list[Line]:
@@ -108,7 +110,9 @@ class Review(ListPage):
         super().clicked(target)
 
     def press(self, key: str) -> None:
-        if key in ("left", "right"):
+        if key == "?":
+            self.app.push_screen(LogHelp())
+        elif key in ("left", "right"):
             self.cursor.move("up" if key == "left" else "down", len(self._events))
         elif key in ("enter", "tab") or (key == "escape" and self._whole):
             self._whole = not self._whole and bool(self._events)

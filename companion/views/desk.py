@@ -11,7 +11,7 @@ from companion.runner.desk import Entrant, Row, Summary
 from companion.runner.standings import DRAW, WIN, Placing
 from companion.store.journal import SUFFIX
 from companion.views.clock import clock_state, time_tone
-from companion.views.lines import SPACE, Line, Span, fit, flow, padded, paragraph
+from companion.views.lines import SPACE, Line, Span, fit, flow, padded, paragraph, text_of, width_of
 
 STANDINGS_NOTE = (
     f"Finished battles only. Our scoring: {WIN} for a win and {DRAW} for a draw, then VP difference, then VP scored."
@@ -19,12 +19,14 @@ STANDINGS_NOTE = (
 
 
 def _sizes(width: int) -> dict[str, int]:
-    """Each column's width. The names share what the figures leave; a narrow screen has only the players'."""
+    """Each column's width. The names share what the figures leave; the players' come first, the file's last."""
     state = 17 if width >= 110 else 11 if width >= 76 else 5
     figures = {"Round": state, "VP": 5, "Left": 6, "Last": 4, "Ovr": 3}
     spare = min(100, width - sum(figures.values()) - len(figures) - 5)
     if width < 76:
         return {"Players": spare + 2} | figures
+    if width < 110:
+        return {"Players": spare + 1 - spare // 4, "Mission": spare // 4} | figures
     return {"File": spare * 2 // 9, "Players": spare - spare * 2 // 9 - spare // 4, "Mission": spare // 4} | figures
 
 
@@ -42,7 +44,7 @@ def battle_row(row: Row, width: int, copy_of: str = "", selected: bool = False) 
     if battle := row.summary:
         cells = {
             "File": Span(name, "dim"),
-            "Players": Span(" v ".join(side.name for side in battle.sides)),
+            "Players": _players(battle, sizes["Players"]),
             "Mission": Span(battle.mission or "–", "dim"),
             "Round": _state(battle, sizes["Round"], bool(copy_of)),
             "VP": Span("–".join(str(side.victory_points) for side in battle.sides), "strong"),
@@ -53,9 +55,17 @@ def battle_row(row: Row, width: int, copy_of: str = "", selected: bool = False) 
         line = _cells(cells, sizes)
     else:
         trouble = Span(f"! {row.problem}", "alarm") if row.problem else Span("…", "dim")
-        line = [SPACE, *fit([Span(name, "dim")], sizes.get("File", 10)), SPACE, trouble]
+        line = [SPACE, *fit([Span(name, "dim")], sizes.get("File", width // 4)), SPACE, trouble]
     line = fit([Span(">" if selected else " ", "key"), *line], width)
     return [Span(span.text, f"selected {span.tone}" if selected else span.tone, row) for span in line]
+
+
+def _players(battle: Summary, width: int) -> Span:
+    """If the names must be cut, the longer gives way first, so that the second side is always shown."""
+    first, second = ([Span(side.name)] for side in battle.sides)
+    room = width - len(" v ")
+    first = fit(first, min(width_of(first), max(room // 2, room - width_of(second))))
+    return Span(f"{text_of(first)} v {text_of(second)}")
 
 
 def _state(battle: Summary, width: int, copy: bool) -> Span:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from companion.play.procedure import Told
 from companion.store.journal import Entry
+from companion.views.gist import gist
 from companion.views.lines import Line, Span, box, fit, padded
 
 _PREFIXES = {"undo": "Undone: ", "redo": "Redone: ", "note": "Judge's note: ", "penalty": "Judge: "}
@@ -11,8 +13,17 @@ _UNNAMED = {"abandoned": "An action was abandoned", "retraction": "An answer was
 
 
 def recent(entries: Sequence[Entry], width: int, height: int) -> list[Line]:
-    shown = [entry for entry in entries if entry.kind != "progress"][-max(1, height - 2) :]
-    return box([Span("Log", "strong")], padded(fit(_line(entry), width - 3) for entry in shown), width, height)
+    blocks = [_lines(entry, width - 3) for entry in entries if entry.kind != "progress"]
+    shown: list[Line] = []
+    while blocks and (not shown or len(shown) + len(blocks[-1]) <= height - 2):
+        shown = blocks.pop() + shown
+    return box([Span("Log", "strong")], padded(shown), width, height)
+
+
+def _lines(entry: Entry, width: int) -> list[Line]:
+    """The margin is narrow, so the outcome has a line of its own."""
+    outcome = gist(entry.label, (Told(*line) for line in entry.details.get("told", ())), width - 3)
+    return [fit(_line(entry), width), *[[Span("   "), *outcome]] * bool(outcome)]
 
 
 def _line(entry: Entry) -> Line:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from companion.play.procedure import Told
 from companion.play.replay import Answer
 from companion.runner.log import Event
-from companion.views.lines import SPACE, Line, Span, paragraph, spread, wrap
+from companion.views.gist import gist
+from companion.views.lines import SPACE, Line, Span, paragraph, spread, width_of, wrap
 from companion.views.question import told_lines
 
 
@@ -23,7 +24,7 @@ def title(event: Event) -> str:
 
 
 def source(answer: Answer) -> str:
-    return "rolled by the app" if answer.rolled else "typed"
+    return "rolled by the app" if answer.rolled else "picked" if answer.kind == "picked" else "typed"
 
 
 def outcome(event: Event) -> list[Told]:
@@ -41,9 +42,14 @@ def _title(event: Event) -> Span:
 
 def event_row(event: Event, width: int, selected: bool) -> Line:
     when = f"{event.number:>4} {event.time:%H:%M} R{event.round} " if width > 60 else f"{event.number:>3} "
-    sources = dict.fromkeys(" rolled" if answer.rolled else " typed" for answer in event.answers)
+    sources = dict.fromkeys(
+        " rolled" if answer.rolled else " typed" for answer in event.answers if answer.kind != "picked"
+    )
     left = [Span(">" if selected else " ", "key"), Span(when, "dim"), _title(event)]
-    line = spread(left, [*_flags(event), Span("".join(sources) * (width > 60), "dim"), SPACE], width)
+    right = [*_flags(event), Span("".join(sources) * (width > 60), "dim"), SPACE]
+    if summary := gist(event.label, event.told, width - width_of([*left, *right]) - 3):
+        left += [Span(" · ", "dim"), *summary]
+    line = spread(left, right, width)
     return [Span(span.text, f"selected {span.tone}" if selected else span.tone, event) for span in line]
 
 

@@ -1,11 +1,18 @@
 import pytest
-from attrs import evolve
+from attrs import asdict, evolve
 
 from companion.play.modifiers import Rule
+from companion.play.prompts import Option, Pick
+from companion.play.replay import Answer
 from companion.runner import judging
+from companion.runner.by_round import by_round
 from companion.runner.log import Filter, read_log
 from companion.runner.record import Record
+from companion.views.history import recent
+from companion.views.lines import text_of
+from companion.views.log import event_row
 from tests.support.event import do, judge, jump, overrule, seated
+from tests.support.table import Table
 
 
 @pytest.fixture
@@ -85,7 +92,7 @@ def test_dice_stay_on_show_when_taken_back_set_aside_or_abandoned(runner):
 def test_nothing_in_the_log_gives_away_a_hand_until_the_battle_ends(runner):
     first, second = runner.battle.sides
     chosen = evolve(runner.battle, sides=(evolve(first, hand=(Rule("mines", "Void Mines", ""),)), second))
-    runner.record.act("Stratagems chosen", chosen, {"answers": [{"asked": "Buy", "text": "13 14"}]})
+    runner.record.act("Stratagems chosen", chosen, {"answers": [{"asked": "Buy", "text": "13 14", "kind": "line"}]})
     answers = [{"asked": "Play", "text": "12"}, {"asked": "Void Mines hit", "text": "4", "dice": True}]
     runner.record.note("abandoned", "Play Void Mines", {"answers": answers})
     _, bought, abandoned = log(runner)
@@ -111,3 +118,30 @@ def test_undo_passes_over_notes_and_penalties_which_only_another_can_answer(runn
         "Loyalist: +3 VP, on appeal",
     ]
     assert [record.battle_at(event.seq).victory_points(0) for event in log(runner)] == [0, 10, 10, 7, -3, 0]
+
+
+def test_a_picked_list_is_logged_by_name_and_a_private_one_keeps_no_labels(runner):
+    prompt = Pick(title="Which?", options=[Option("4", "Gnash", 0), Option("5", "Gnaw", 1)])
+    runner.record.act("Scored", runner.battle, {"answers": [asdict(Answer.to(prompt, "5 4"))]})
+    assert dice(log(runner)[-1]) == [("Gnaw, Gnash", False)] and not log(runner, kind="typed")
+    assert Answer.to(evolve(prompt, private=True), "5 4") == Answer("Which?", "5 4")
+
+
+def test_a_line_of_one_digit_is_logged_too(runner):
+    do(runner, "damage", "b1", "1")
+    assert dice(log(runner)[-1]) == [("1", False)]
+
+
+def test_a_row_shows_the_worst_of_the_outcome_in_the_log_and_in_the_margin(runner):
+    do(runner, "damage", "b1", "9")
+    assert "Damage to Harvest · shields collapsed" in text_of(event_row(log(runner)[-1], 80, False))
+    assert "shields collapsed" in "".join(map(text_of, recent([runner.record.last], 30, 6)))
+
+
+def test_a_banners_fallen_knights_count_as_damage_taken(tmp_path):
+    runner = seated(tmp_path / "a.battle", Table.of([{"card": "questoris-knight"}], [{"card": "reaver"}]).battle)
+    do(runner, "mark", "a1", track="body", by=1)
+    jump(runner, round=2)
+    fallen = evolve(runner.battle.units[0], fallen=(1, 2), lost=0)
+    jump(runner, units=(fallen, runner.battle.units[1]))
+    assert [sides[0].damage for sides in by_round(runner.record, log(runner))] == [1, 2 * fallen.card.structure - 1]

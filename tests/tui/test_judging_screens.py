@@ -2,8 +2,10 @@
 
 import shutil
 
+from companion.errors import Problem
 from companion.runner.desk import Desk
 from companion.runner.record import Record
+from companion.store.journal import Journal
 from companion.tui.app import Moderati
 from companion.tui.desk import JudgesDesk
 from tests.support.event import do, duel, result, seated
@@ -99,3 +101,23 @@ async def test_a_battle_opened_from_the_desk_follows_a_file_that_is_replaced(tmp
         app.screen.poll()
         await pilot.pause()
         assert "5 entries" in text(app)
+
+
+async def test_a_note_that_cannot_be_saved_stays_in_the_input_and_the_log_has_help(tmp_path, monkeypatch):
+    def full(*_):
+        raise Problem("The disk is full")
+
+    async with (app := app_for(duel(), tmp_path)).run_test() as pilot:
+        with monkeypatch.context() as patch:
+            patch.setattr(Journal, "append", full)
+            await pilot.press(*keys("j n Arcs enter"))
+        assert "disk is full" in text(app) and "Arcs" in text(app)
+        await pilot.press(*keys("enter escape g ?"))
+        assert (app.record.last.label, "Kinds of entry" in text(app)) == ("Arcs", True)
+
+
+async def test_the_desk_at_80_columns_shows_both_players_before_the_file(tmp_path):
+    result(tmp_path / "2027-01-04-1130.battle", ("Warp Runners", "Death's Heads"), (1, 0))
+    result(tmp_path / "2027-01-04-1131.battle", ("L" * 40, "Second"), (1, 0))
+    async with (app := JudgesDesk(Desk(tmp_path))).run_test(size=(80, 24)):
+        assert "Warp Runners v Death's Heads" in text(app) and "… v Second" in text(app)
