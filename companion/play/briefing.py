@@ -37,6 +37,17 @@ class Section(NamedTuple):
     entries: tuple[Entry, ...]
 
 
+class Forecast(NamedTuple):
+    """A side's `total` if the battle ended now: its score, and the `known` points and reasons that the end would add.
+
+    `unknown` names the objectives that only the table can settle.
+    """
+
+    total: int
+    known: tuple[tuple[int, str], ...]
+    unknown: tuple[str, ...]
+
+
 class Briefing(NamedTuple):
     """`state` is how the mission stands now; `sections` hold its terms."""
 
@@ -46,3 +57,4 @@ class Briefing(NamedTuple):
     board: Board | None
     state: tuple[Entry, ...]
     sections: tuple[Section, ...]
+    forecasts: tuple[Forecast, ...] = ()

@@ -46,7 +46,7 @@ def test_it_gives_the_present_state_and_the_score_line_by_line():
     table = Mission.begun("the-needle-breaks").take("Hold back", "1").at("End").take("Score", "2 5").kill("b3")
     shown = page(table.do("finish"), 46)
     assert shown.startswith("Score ─")
-    assert "Victory to Red, 11 to 6 Blue 6 VP R1 +6 At the end: Enemy destroyed (Red Warhound 6)" in shown
+    assert "Victory to Red, 11 to 6 Blue 6 VP R1 +6 At the end: Enemy destroyed (Red Warhound: 6)" in shown
     assert 'Red 11 VP R1 +11 Within 6" of the centre (Red Reaver 8, Red Knights 3)' in shown
     assert "In reserve Blue Warlord" in shown
 

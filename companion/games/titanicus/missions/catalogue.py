@@ -66,7 +66,7 @@ class Grant:
 class Terms:
     """One side's limits. Without `stratagem_points` it has those of the battle's size."""
 
-    points: int | None = field(default=None, validator=_from(1, 999_999))
+    points: int | None = field(default=None, validator=_from(1, 99_999))
     deployed: int | None = None
     stratagem_points: int | None = field(default=None, validator=_from(0, 99))
     only_assets: bool = False

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.games.titanicus.missions import catalogue, scoring, setting_up
 from companion.games.titanicus.missions.catalogue import ROLES, Mission, Role, mission_of
+from companion.games.titanicus.missions.forecast import forecasts
 from companion.games.titanicus.missions.script import script_of, side_of
 from companion.games.titanicus.rulebook import GAME
 from companion.games.titanicus.stratagems.catalogue import stratagems
@@ -100,7 +101,7 @@ def briefing(battle: Battle) -> Briefing | None:
     )
     board = _board(battle, mission.board) if mission.board else None
     state = tuple(script_of(mission).state(battle))
-    return Briefing(mission.name, mission.subtitle, mission.briefing, board, state, sections)
+    return Briefing(mission.name, mission.subtitle, mission.briefing, board, state, sections, forecasts(battle))
 
 
 def references() -> Iterator[Reference]:

@@ -42,7 +42,7 @@ def hold_back(play: Play, call: Call) -> Steps[None]:
     cap = mission_of(play.battle).loyalist.deployed or total
     play.label = "The Loyalist's reserves"
     terms = f"At most {cap:,} of these {total:,} points may deploy"
-    costs = " · ".join(f"{unit.name} {unit.points}" for unit in units)
+    costs = " · ".join(f"{unit.name}: {unit.points}" for unit in units)
     held = yield from pick_within(
         play,
         lambda: pick_units("Who starts in reserve?", play.battle, units, side, terms, costs),

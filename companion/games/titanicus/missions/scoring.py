@@ -24,7 +24,7 @@ def sides_of(battle: Battle, objective: Objective) -> tuple[int, ...]:
     return (0, 1) if objective.side == "both" else (side_of(battle, objective.side),)
 
 
-def _objectives(battle: Battle, when: str, round_number: int) -> list[Objective]:
+def objectives_at(battle: Battle, when: str, round_number: int) -> list[Objective]:
     return [each for each in script_of(mission_of(battle)).objectives(battle, round_number) if each.when == when]
 
 
@@ -45,7 +45,7 @@ def _unasked(battle: Battle, round_number: int) -> list[Award] | None:
 def round_steps(battle: Battle) -> Iterator[Step]:
     """Points that only an opponent on cardboard can win are never owed."""
     if _unasked(battle, battle.round) is None:
-        objectives = _objectives(battle, "round", battle.round)
+        objectives = objectives_at(battle, "round", battle.round)
         ours = any(fighters(battle, side) for objective in objectives for side in sides_of(battle, objective))
         yield Step(f"Score round {battle.round}", round_call(battle.round), due=ours)
 
@@ -87,7 +87,7 @@ def score_battle(play: Play) -> Steps[None]:
 def _awards(battle: Battle, when: str, round_number: int) -> Steps[list[Award]]:
     awards: list[Award] = []
     placed: set[str] = set()
-    for objective in _objectives(battle, when, round_number):
+    for objective in objectives_at(battle, when, round_number):
         sides = sides_of(battle, objective)
         if objective.counts in COUNTERS:
             for side in sides:
@@ -113,8 +113,12 @@ def _held(battle: Battle, objective: Objective, sides: Sequence[int]) -> Steps[l
             f"{battle.sides[side].name}: {objective.name}", 0, objective.most, battle.count(objective.name)
         )
         times = yield from question.explained(f"How many? Each scores {each} VP")
-        awards.append((side, times * each, f"{objective.name} ({times} × {each})"))
+        awards.append(award_times(objective, side, times))
     return awards
+
+
+def award_times(objective: Objective, side: int, times: int) -> Award:
+    return side, times * objective.worth(0), f"{objective.name} ({times} × {objective.worth(0)})"
 
 
 def _for_units(objective: Objective, count: Count) -> Steps[Award]:
@@ -129,8 +133,12 @@ def _for_units(objective: Objective, count: Count) -> Steps[Award]:
     elif counter.own:
         units = yield from pick_units(title, battle, units, side, f"Which? Score {worth(objective)}")
         count.placed.update(unit.id for unit in units)
+    return award_for(objective, side, units)
+
+
+def award_for(objective: Objective, side: int, units: Sequence[Fighter]) -> Award:
     values = [(unit.name, objective.worth(unit.card.scale)) for unit in units]
-    named = ", ".join(f"{name} {points}" for name, points in values)
+    named = ", ".join(f"{name}: {points}" for name, points in values)
     return side, sum(points for _, points in values), f"{objective.name} ({named})"
 
 

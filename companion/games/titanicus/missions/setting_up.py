@@ -29,15 +29,19 @@ def new_battle(battle: Battle, mission_id: str) -> Battle:
         _try_out(battle, mission)
     except (Problem, ValueError) as problem:
         raise Problem(f"{source}: {problem}") from None
-    swapped = _sworn(battle, 0, "traitor") > _sworn(battle, 1, "traitor") or (
-        _sworn(battle, 1, "loyalist") > _sworn(battle, 0, "loyalist")
-    )
     return evolve(
-        with_status(battle, Status(SWAPPED, int(swapped), shown=False)),
+        with_status(battle, Status(SWAPPED, int(swapped(battle)), shown=False)),
         mission=data,
         rules=(*battle.rules, *mission.rules.values()),
         round_limit=mission.rounds,
         ends_on_wipe_out=mission.ends_on_wipe_out,
+    )
+
+
+def swapped(battle: Battle) -> bool:
+    """Whether the lists' allegiances make the first side the Traitor."""
+    return _sworn(battle, 0, "traitor") > _sworn(battle, 1, "traitor") or (
+        _sworn(battle, 1, "loyalist") > _sworn(battle, 0, "loyalist")
     )
 
 

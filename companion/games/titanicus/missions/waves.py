@@ -46,12 +46,12 @@ def wave(play: Play, call: Call) -> Steps[None]:
     side = call.number("side")
     waiting = _reserves(play.battle, side)
     play.label = f"{play.battle.sides[side].name}: reserves"
-    scales = " · ".join(f"{unit.name} {unit.card.scale}" for unit in waiting)
-    total = sum((yield from Roll(title=play.label, count=2, die=D10).explained(f"Scales: {scales}")))
+    scales = " · ".join(f"{unit.name}: {unit.card.scale}" for unit in waiting)
+    total = sum((yield from Roll(title=play.label, count=2, die=D10).explained(f"Scales · {scales}")))
     fitting = [unit for unit in waiting if unit.card.scale <= total]
     returning = yield from pick_within(
         play,
-        lambda: pick_units("Who returns?", play.battle, fitting, side, f"Up to Scale {total} in all: {scales}"),
+        lambda: pick_units("Who returns?", play.battle, fitting, side, f"Up to Scale {total} in all", scales),
         lambda units: sum(unit.card.scale for unit in units) - total,
         "Scale over the roll",
     )
