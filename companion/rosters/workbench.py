@@ -8,6 +8,7 @@ from companion.catalog.files import Data
 from companion.errors import Problem
 from companion.play.building import Asking, Builder, Edit, Menu, Typed
 from companion.play.game import Game
+from companion.play.terms import Stated, Terms
 from companion.rosters import saved
 from companion.rosters.reading import Roster
 
@@ -18,15 +19,19 @@ def builder_of(game: Game) -> Builder | None:
 
 
 class Workbench:
-    """Without a `path`, the list gets a file of its own once it has a unit in it and has been changed."""
+    """Without a `path`, the list gets a file of its own once it has a unit in it and has been changed.
 
-    def __init__(self, roster: Roster, path: Path | None = None) -> None:
+    With `terms`, it is checked as it would be in that battle.
+    """
+
+    def __init__(self, roster: Roster, path: Path | None = None, terms: Terms | None = None) -> None:
         builder = builder_of(roster.game)
         if not builder:
             raise Problem(f"{roster.game.name} has no builder; its rosters are typed as TOML files")
-        self.game, self.path, self._builder = roster.game, path, builder
-        self.force = self.game.muster(roster.data, path or "the list")
-        self.draft = builder(deepcopy(roster.data))
+        self.game, self.path, self._builder = roster.game, path, terms.draft if terms else builder
+        self._terms = terms
+        self._check(roster.data, path or "the list")
+        self.draft = self._builder(deepcopy(roster.data))
         self.question: Menu | Typed | None = None
         self._asking: Asking[None] | None = None
         self._kept = deepcopy(roster.data)
@@ -54,7 +59,10 @@ class Workbench:
             self._settle()
 
     def abandon(self) -> None:
-        self._asking = self.question = None
+        asking, self._asking, self.question = self._asking, None, None
+        if asking:
+            asking.close()
+            self._settle()
 
     def undo(self) -> None:
         self._travel(self._earlier, self._later, "undo")
@@ -66,6 +74,10 @@ class Workbench:
         self.path = saved.save(self.roster, self.path)
         self._kept = deepcopy(self.draft.data)
         return self.path
+
+    def _check(self, data: Data, source: object) -> None:
+        self.force = (self._terms or self.game).muster(data, source)
+        self.stated = self._terms.stated(data) if self._terms else Stated()
 
     def _state(self) -> tuple[Data, int]:
         return deepcopy(self.draft.data), self.draft.at
@@ -85,7 +97,7 @@ class Workbench:
             self._earlier.append(self._before)
             self._later.clear()
             self._before = None
-        self.force = self.game.muster(self.draft.data, "the list")
+        self._check(self.draft.data, "the list")
         self.draft.at = min(self.draft.at, len(self.draft.rows()) - 1)
         if self._kept != self.draft.data and (self.path or self.force.units):
             self.save()

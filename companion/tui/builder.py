@@ -26,8 +26,9 @@ class BuilderScreen(Page):
         self._said = ""
 
     def heading(self, width: int) -> Line:
-        force = self._bench.force
-        state = [Span(f"{force.points} points", "title"), Span(" · ", "dim"), verdict(force), Span(" ")]
+        force, limit = self._bench.force, self._bench.stated.limit
+        points = f"  {force.points}{f' of {limit}' * bool(limit)} points"
+        state = [Span(points, "title"), Span(" · ", "dim"), verdict(force), Span(" ")]
         where = f"  saved as {self._bench.path.name}" if self._bench.path and width > 70 else ""
         return spread([Span("List builder", "title"), Span(where, "dim")], state, width)
 
@@ -46,11 +47,12 @@ class BuilderScreen(Page):
         return self._list(width, height - len(panel)) + panel
 
     def _list(self, width: int, height: int) -> list[Line]:
-        draft = self._bench.draft
+        draft, terms = self._bench.draft, padded(paragraph(self._bench.stated.text, width - 2, "changed"))
+        height -= len(terms)
         blocks = [row_lines(row, width, place == draft.at, place) for place, row in enumerate(draft.rows())]
         lines = [line for block in blocks for line in block]
         start = scrolled(sum(map(len, blocks[: draft.at])) + len(blocks[draft.at]) // 2, len(lines), height)
-        return (lines[start:] + [[]] * height)[:height]
+        return terms + (lines[start:] + [[]] * height)[:height]
 
     def _remarks(self, width: int, height: int) -> list[Line]:
         force = self._bench.force

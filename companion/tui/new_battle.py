@@ -8,6 +8,7 @@ from companion import games
 from companion.errors import Problem
 from companion.play.building import Choice, Menu
 from companion.play.game import Force, Game
+from companion.play.terms import Stated, Terms, TermsFor
 from companion.rosters import saved
 from companion.rosters.reading import Roster, load, samples
 from companion.rosters.workbench import Workbench, builder_of
@@ -24,6 +25,7 @@ from companion.views.lines import Line, Span, beside, flow, padded
 from companion.views.question import Press, key_hint
 
 _TITLE = "New battle"
+_NARROW = 72
 _FREE_PLAY = "None: score by hand"
 
 
@@ -67,16 +69,30 @@ class NewBattleScreen(Page):
         settings = [[*key_hint("g", "Game: ", tone="dim"), Span(self._game.name, "strong", Press("g"))]]
         if missions:
             name = missions.get(self._mission, _FREE_PLAY)
+            if self._mission and width < _NARROW:
+                name = name.partition(": ")[0]
             settings.append([*key_hint("m", "Mission: ", tone="dim"), Span(name, "strong", Press("m"))])
         top = padded(flow(settings, width - 2, "    "))
-        stacked, room = width < 72, height - len(top)
+        stacked, room = width < _NARROW, height - len(top)
         size = (width, room // 2) if stacked else (width // 2, min(room, 30))
         sources = [(key, label) for key, _, label in self._sources()]
         panels = [
-            side_panel(self._game, side, brought and brought.force, side == self._at, sources, *size)
-            for side, brought in enumerate(self._sides)
+            side_panel(self._game, side, *self._checked(side), side == self._at, sources, *size) for side in (0, 1)
         ]
         return top + (panels[0] + panels[1] if stacked else beside(panels, size[0]))
+
+    def _terms(self, side: int) -> Terms | None:
+        terms_for: TermsFor | None = games.facility(self._game.id, "terms")
+        opponent = self._sides[1 - side]
+        return terms_for(self._mission, side, opponent and opponent.force) if terms_for else None
+
+    def _checked(self, side: int) -> tuple[Force | None, Stated]:
+        """A side's list as this mission and this opponent would have it, and what they allow it."""
+        brought = self._sides[side]
+        if not (terms := self._terms(side)):
+            return brought and brought.force, Stated()
+        data = brought.roster.data if brought else {}
+        return brought and terms.muster(data, brought.path), terms.stated(data)
 
     def clicked(self, target: object) -> None:
         if isinstance(target, OnSide):
@@ -91,8 +107,8 @@ class NewBattleScreen(Page):
             self._at = moves[key]
         elif key in actions:
             actions[key]()
-        elif key == "!" and (brought := self._sides[self._at]):
-            self.app.push_screen(RemarksPage(brought.force))
+        elif key == "!" and (force := self._checked(self._at)[0]):
+            self.app.push_screen(RemarksPage(force))
         elif key == "x":
             self._sides[self._at] = None
         else:
@@ -107,20 +123,27 @@ class NewBattleScreen(Page):
             self._game, self._mission, self._sides = game, "", [None, None]
 
     def _missions(self) -> None:
-        missions = {"": _FREE_PLAY, **self._game.missions()}
-        choices = [Choice(name, key, on=key == self._mission) for key, name in missions.items()]
+        choices = [Choice(_FREE_PLAY, "", on=not self._mission)]
+        for key, title in self._game.missions().items():
+            name, _, subtitle = title.partition(": ")
+            choice = Choice(name, key, on=key == self._mission)
+            choices.append(
+                choice._replace(text=subtitle) if self.size.width < _NARROW else choice._replace(note=subtitle)
+            )
         self.app.push_screen(MenuScreen(_TITLE, Menu("Mission", choices), lambda key: setattr(self, "_mission", key)))
 
     def _build(self) -> None:
-        self.app.push_screen(BuilderScreen(Workbench(Roster(self._game, {})), self._open))
+        self.app.push_screen(BuilderScreen(Workbench(Roster(self._game, {}), terms=self._terms(self._at)), self._open))
 
     def _edit(self) -> None:
         if brought := self._sides[self._at]:
-            bench = Workbench(brought.roster, brought.path if saved.is_ours(brought.path) else None)
+            bench = Workbench(
+                brought.roster, brought.path if saved.is_ours(brought.path) else None, self._terms(self._at)
+            )
             self.app.push_screen(BuilderScreen(bench, self._open))
 
     def _saved(self) -> None:
-        if not (choices := list_choices(self._game.id)):
+        if not (choices := list_choices(self._game.id, self._terms(self._at))):
             raise Problem(f"You have no saved lists for {self._game.name} yet")
         self.app.push_screen(MenuScreen(_TITLE, Menu("Saved lists", choices), self._open))
 

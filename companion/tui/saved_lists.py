@@ -7,8 +7,9 @@ from companion import games
 from companion.errors import Problem
 from companion.play.building import Choice, Menu
 from companion.play.game import Game
+from companion.play.terms import Terms
 from companion.rosters import saved
-from companion.rosters.reading import Roster, load, read_roster
+from companion.rosters.reading import Roster, load
 from companion.rosters.workbench import Workbench, builder_of
 from companion.tui.asking import Chooser, Picked
 from companion.tui.builder import BuilderScreen
@@ -20,12 +21,13 @@ from companion.views.list_sheet import sheet_text, verdict
 from companion.views.question import key_hint
 
 
-def list_choices(game_id: str | None = None) -> list[Choice[Path]]:
+def list_choices(game_id: str | None = None, terms: Terms | None = None) -> list[Choice[Path]]:
     """A list that cannot be read is shown too, and says why."""
     choices = []
     for path in saved.saved_lists():
         try:
-            game, force = read_roster(path)
+            game, data = load(path)
+            force = (terms if terms and game.id == game_id else game).muster(data, path)
         except Problem as problem:
             choices.append(Choice(path.name, path, note="cannot be read", text=str(problem)))
             continue

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.play.game import Force, Game
+from companion.play.terms import Stated
 from companion.views.lines import Line, Span, box, fit, padded, paragraph, spread
 from companion.views.list_sheet import remark_lines, unit_rows, verdict
 
@@ -19,16 +20,18 @@ def side_panel(
     game: Game,
     side: int,
     force: Force | None,
+    stated: Stated,
     selected: bool,
     sources: Sequence[tuple[str, str]],
     width: int,
     height: int,
 ) -> list[Line]:
     inner = width - 4
+    terms = paragraph(stated.text, inner, "changed")
     if force:
         body, corner = (
-            _units(game, force, side, inner, height - 2),
-            [Span(f"{force.points} points", "title")] * bool(force.points),
+            _units(game, force, side, inner, height - 2 - len(terms)),
+            [Span(f"{force.points}{f'/{stated.limit}' * bool(stated.limit)} points", "title")] * bool(force.points),
         )
     else:
         body = [
@@ -39,9 +42,9 @@ def side_panel(
             for key, label in sources
         ]
         body, corner = [*body, [], *paragraph("Or nobody: a side can play on cardboard.", inner, "dim")], []
-    name = (force and force.side.name) or game.side_names[side]
+    name = (force and force.side.name) or stated.role or game.side_names[side]
     title = [Span("> " * selected + name, "title" if selected else "strong")]
-    lines = box(title, padded(body), width, height, corner, "brass" if selected else "border")
+    lines = box(title, padded(terms + body), width, height, corner, "brass" if selected else "border")
     return [[span if span.click else span._replace(click=OnSide(side)) for span in line] for line in lines]
 
 

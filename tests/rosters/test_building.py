@@ -1,8 +1,11 @@
+import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from companion import games
+from companion.catalog import files
 from companion.errors import Problem
 from companion.play.building import Menu
 from companion.rosters import saved
@@ -134,3 +137,21 @@ def test_whatever_is_chosen_the_saved_file_is_the_list_on_screen(seed):
             assert not str(problem).startswith(("the list", "no "))
         bench.abandon()
     assert read_roster(bench.path)[1] == bench.force
+
+
+def test_esc_at_the_legio_question_keeps_the_maniple_and_one_undo_removes_it():
+    bench = bench_for()
+    edit(bench, "m", "Venator")
+    bench.abandon()
+    assert [unit.card.id for unit in read_roster(bench.path)[1].units] == ["reaver", "warhound", "warhound"]
+    bench.undo()
+    assert not bench.force.units
+
+
+def test_a_phantom_with_one_weapon_entered_gets_one_remark_about_its_empty_mounts(home):
+    (home / "terminals/titanicus").mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[1] / "formats/1/phantom.toml", home / "terminals/titanicus")
+    files.forget()
+    force = bench_for({"conclave": [{"unit": [{"card": "phantom", "high_steersman": True}]}]}).force
+    [remark] = [each for each in (*force.problems, *force.notes) if "weapon" in each]
+    assert "nothing on its left arm" in remark and remark in force.notes

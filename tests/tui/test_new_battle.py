@@ -31,7 +31,7 @@ async def test_a_file_is_picked_by_name_a_bad_one_says_why_and_no_hand_is_shown(
         await pilot.press("f", "enter")
         assert "corrupt" in text(app)
         await pilot.press(*keys("mi enter s m 2"))
-        assert all(words in text(app) for words in ("1470 points", "Fürst [b]Eisen", "Red Harvest"))
+        assert all(words in text(app) for words in ("1470/1500 points", "Fürst [b]Eisen", "Red Harvest"))
         assert "Thermal Mines" not in text(app)
         await pilot.press("enter")
         battle = app.record.battle

@@ -5,7 +5,7 @@ from collections import Counter
 from companion.errors import Problem
 from companion.games.titanicus import rulebook
 from companion.games.titanicus.builder import menus, recruiting
-from companion.games.titanicus.builder.outline import Offer, Outline, Place, put, without
+from companion.games.titanicus.builder.outline import Offer, Outline, Place, Table, put, without
 from companion.games.titanicus.builder.unit_edits import rename
 from companion.games.titanicus.lists import arming, limits, naming
 from companion.games.titanicus.lists.battlegroup import usual_cost
@@ -87,18 +87,24 @@ def _add_maniple(outline: Outline) -> Asking[None]:
     ]
     conclave = Choice[limits.Components | None]("Eldar Conclave", None, note="Phantoms, from a fan playtest")
     parts = None if group.eldar else (yield from one_of("Maniple", [*choices, conclave]))
+    first = not (group.roster.name or group.members)
     if not parts:
         eldar = next(card for card in map(rulebook.chassis, rulebook.chassis_ids()) if card.eldar)
-        units = [{"card": eldar.id, "high_steersman": True}]
-        outline.data.setdefault("conclave", []).append({"unit": units})
-    else:
-        legio = parts.legio or (yield from menus.legio(group.maniples[-1].legio if group.maniples else ""))
-        units = _mandatory(parts)
-        outline.data.setdefault("maniple", []).append(
-            {"type": parts.id, **({"legio": legio} if legio else {}), "unit": units}
-        )
-    outline.go_to(units[0])
-    if not (group.roster.name or group.members) and (maniple := outline.place.maniple):
+        _form(outline, "conclave", {"unit": [{"card": eldar.id, "high_steersman": True}]}, first)
+        return
+    legio = parts.legio or (group.maniples[-1].legio if group.maniples else "")
+    try:
+        legio = parts.legio or (yield from menus.legio(legio))
+    finally:
+        # Esc keeps the maniple. It is not added sooner because the Legio names a new list, and so its file.
+        table = {"type": parts.id, **({"legio": legio} if legio else {}), "unit": _mandatory(parts)}
+        _form(outline, "maniple", table, first)
+
+
+def _form(outline: Outline, key: str, table: Table, names_list: bool) -> None:
+    outline.data.setdefault(key, []).append(table)
+    outline.go_to(table["unit"][0])
+    if names_list and (maniple := outline.place.maniple):
         outline.data["name"] = (maniple.legio and catalogue.legio(maniple.legio).epithet) or maniple.name
 
 
@@ -127,6 +133,7 @@ def _stratagems(outline: Outline) -> Asking[None]:
         title = f"Stratagems: {group.stratagem_points} of {stratagem_allowance(group, group.roster.points)} points"
         hand = yield from menus.toggle(title, held, offered, [found.name for found in pool])
         if len(hand) > len(held) and usual_cost(naming.find("stratagem", hand[-1], group.access)) is None:
+            put(outline.data, "stratagems", hand)
             costs = [Choice(f"{cost} SP", cost, note=f"Scale {2 * cost - 1} or {2 * cost}") for cost in range(1, 7)]
             hand[-1] += f": {(yield from one_of('Its cost', costs))}"
         put(outline.data, "stratagems", hand)

@@ -37,13 +37,15 @@ def without(table: Table, key: str, item: Table) -> None:
 
 
 class Outline:
-    def __init__(self, data: Table) -> None:
-        self.data = data
+    """`bound` holds the list to the terms of the battle that it is being built for."""
+
+    def __init__(self, data: Table, bound: Callable[[Battlegroup], Battlegroup] = lambda group: group) -> None:
+        self.data, self._bound = data, bound
         self.at = 0
 
     @property
     def group(self) -> Battlegroup:
-        return assemble(checked(self.data, Roster, "the list"))
+        return self._bound(assemble(checked(self.data, Roster, "the list")))
 
     def places(self, group: Battlegroup) -> list[Place]:
         data = self.data

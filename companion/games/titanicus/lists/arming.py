@@ -86,6 +86,11 @@ def every_weapon(card_id: str) -> list[Mounted]:
     return [each for slot in rulebook.chassis(card_id).mounts for each in fitting(card_id, slot)]
 
 
+def lacks_cards(card: Chassis) -> bool:
+    """Whether it may carry a weapon that neither we nor the player have a card for, so a mount may have to wait."""
+    return any(not _find(card.id, tuple(card.mounts), name, "") for name in card.weapon_names)
+
+
 def arm(card_id: str, names: tuple[str, ...], legio: str = "") -> tuple[Mounts, tuple[str, ...]]:
     """Each weapon goes on the mount that it names, or else the first free one that it fits. The rest are left over."""
     return _arm(card_id, names, legio if legio in _legios_with_weapons(card_id) else "")

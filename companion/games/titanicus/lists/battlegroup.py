@@ -32,6 +32,14 @@ class Bought(NamedTuple):
     cost: int | None
 
 
+class Allowance(NamedTuple):
+    """The stratagem points of a known battle. `why` is what allows them, such as `the mission`."""
+
+    points: int
+    why: str
+    only_assets: bool = False
+
+
 class Battlegroup(NamedTuple):
     roster: Roster
     allegiance: str
@@ -41,6 +49,7 @@ class Battlegroup(NamedTuple):
     picks: list[Found]
     access: Access
     hand: list[Bought]
+    allowance: Allowance | None = None
 
     @property
     def points(self) -> int:

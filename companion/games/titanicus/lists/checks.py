@@ -10,6 +10,7 @@ from companion.games.titanicus.lists.members import PSI, Member
 from companion.games.titanicus.lists.naming import CRUSADE, Found
 from companion.games.titanicus.lists.unit_checks import out_of_reach, unit_problems
 from companion.games.titanicus.specials import catalogue
+from companion.games.titanicus.stratagems.catalogue import ASSETS, Stratagem
 from companion.games.titanicus.stratagems.points import allowance, trait_points
 from companion.play.words import counted, listed
 
@@ -132,6 +133,8 @@ def _crusade_problems(group: Battlegroup) -> Iterator[str]:
 
 
 def stratagem_allowance(group: Battlegroup, limit: int | None, enemy_legios: int | None = None) -> int:
+    if group.allowance:
+        return group.allowance.points
     enemies = group.roster.enemy_legios if enemy_legios is None else enemy_legios
     tacticians = trait_points(member.unit() for member in group.members if member.trait)
     return allowance(group.points if limit is None else limit, enemies) + tacticians
@@ -148,7 +151,15 @@ def _stratagem_problems(group: Battlegroup, limit: int | None) -> Iterator[str]:
         return
     if (spent := group.stratagem_points) and spent > (allowed := stratagem_allowance(group, limit)):
         against = counted(group.roster.enemy_legios, "enemy Legio")
-        yield f"Stratagems cost {spent} points; a battle of this size against {against} allows {allowed}"
+        why = group.allowance.why if group.allowance else f"a battle of this size against {against}"
+        yield f"Stratagems cost {spent} points; {why} allows {allowed}"
+    cards = (each.found.special for each in group.hand)
+    if (
+        group.allowance
+        and group.allowance.only_assets
+        and any(isinstance(c, Stratagem) and c.kind != ASSETS for c in cards)
+    ):
+        yield "The mission allows no stratagems but Battlefield Assets"
     for place, (found, _) in enumerate(group.hand):
         if reason := out_of_reach(found, group.access):
             yield reason

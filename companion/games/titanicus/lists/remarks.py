@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from companion.games.titanicus.cards import Chassis
+from companion.games.titanicus.lists import arming
 from companion.games.titanicus.lists.battlegroup import Battlegroup, usual_cost
 from companion.games.titanicus.lists.checks import stratagem_allowance
+from companion.games.titanicus.lists.members import Member
+from companion.play.words import listed
 
 
 def remarks(group: Battlegroup, limit: int | None) -> Iterator[str]:
@@ -15,12 +18,8 @@ def remarks(group: Battlegroup, limit: int | None) -> Iterator[str]:
         if member.points != member.price:
             yield f"{member.name}: kept at the list's {member.points} points; we make it {member.price}"
         yield from (f"{member.name}: noted on its card: {note}" for note in member.entry.notes)
-        if (
-            isinstance(member.card, Chassis)
-            and member.card.weapon_names
-            and len(member.mounts) < len(member.card.mounts)
-        ):
-            yield f"{member.name}: we have no cards for its weapons; press e in a battle to enter them"
+        if isinstance(member.card, Chassis) and arming.lacks_cards(member.card):
+            yield from _unarmed(member, member.card)
     for extra in group.roster.extra:
         yield f"Not known to the app: {extra.name}" + f" ({extra.points} points)" * bool(extra.points)
     for found, cost in group.hand:
@@ -32,3 +31,13 @@ def remarks(group: Battlegroup, limit: int | None) -> Iterator[str]:
         base = stratagem_allowance(group, limit, 0)
         if base < spent <= stratagem_allowance(group, limit):
             yield f"Stratagems cost {spent} points; any over {base} need an opponent who uses a Legio's rules"
+
+
+def _unarmed(member: Member, card: Chassis) -> Iterator[str]:
+    if not (empty := [arming.spoken(slot) for slot in card.mounts if slot not in member.mounts]):
+        return
+    if arming.every_weapon(card.id):
+        advice = "choose a weapon that you have entered, or press e in a battle to enter another"
+        yield f"{member.name}: nothing on its {listed(empty)} yet; {advice}"
+    else:
+        yield f"{member.name}: we have no cards for its weapons; press e in a battle to enter them"

@@ -53,7 +53,7 @@ def _banner_problems(member: Member, card: BannerCard, ranks: Ranks) -> Iterator
 
 def _mount_problems(member: Member, card: Chassis) -> Iterator[str]:
     empty = [spoken(slot) for slot in card.mounts if slot not in member.mounts and rulebook.armoury(card.id, slot)]
-    if empty:
+    if empty and not arming.lacks_cards(card):
         yield f"has no weapon on its {listed(empty)}; every mount must carry one"
     for name in member.left_over:
         if name not in card.weapon_names:
