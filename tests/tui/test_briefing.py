@@ -47,7 +47,7 @@ def test_it_gives_the_present_state_and_the_score_line_by_line():
     shown = page(table.do("finish"), 46)
     assert shown.startswith("Score ─")
     assert "Victory to Red, 11 to 6 Blue 6 VP R1 +6 At the end: Enemy destroyed (Red Warhound: 6)" in shown
-    assert 'Red 11 VP R1 +11 Within 6" of the centre (Red Reaver 8, Red Knights 3)' in shown
+    assert 'Red 11 VP R1 +11 Within 6" of the centre (Red Reaver: 8, Red Knights: 3)' in shown
     assert "In reserve Blue Warlord" in shown
 
 

@@ -47,7 +47,7 @@ def duelling():
     return Table.sample("40k").set("a1", engaged=True).set("b1", engaged=True)
 
 
-@pytest.mark.parametrize("death", [("destroy", "b1"), ("damage", "b1", "h p 6", "1 1")])
+@pytest.mark.parametrize("death", [("destroy", "b1"), ("damage", "b1", "h p 6", "1 1", "")])
 def test_a_titan_whose_only_foe_dies_leaves_close_combat_unless_others_hold_it(death):
     table = duelling().do(*death)
     assert table.ask(table.step.call).default == "n"

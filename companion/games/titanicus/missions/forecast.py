@@ -22,9 +22,8 @@ def forecasts(battle: Battle) -> tuple[Forecast, ...]:
 def _forecast(battle: Battle, side: int, objectives: list[Objective]) -> Forecast:
     awards = [(each, _known(battle, side, each)) for each in objectives if side in scoring.sides_of(battle, each)]
     known = tuple(award[1:] for _, award in awards if award and award[1])
-    scored = sum(s.points for s in battle.scores if s.side == side and not s.reason.startswith(scoring.FINAL))
     unknown = tuple(objective.name for objective, award in awards if not award)
-    return Forecast(scored + sum(points for points, _ in known), known, unknown)
+    return Forecast(battle.victory_points(side) + sum(points for points, _ in known), known, unknown)
 
 
 def _known(battle: Battle, side: int, objective: Objective) -> scoring.Award | None:
