@@ -168,6 +168,10 @@ class Battle(Holder):
     @property
     def result(self) -> str:
         ours, theirs = self.victory_points(0), self.victory_points(1)
+        if not (self.scores or self.mission):
+            lost = [unit.side for unit in self.units if unit.destroyed and not unit.terrain]
+            losses = (f"{side.name} lost {lost.count(n)}" for n, side in enumerate(self.sides) if self.side_units(n))
+            return f"Not scored: {', '.join(losses)}"
         if ours == theirs:
             return f"A draw, {ours} all"
         return f"Victory to {self.sides[theirs > ours].name}, {max(ours, theirs)} to {min(ours, theirs)}"

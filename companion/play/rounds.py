@@ -100,9 +100,9 @@ def destroy(play: Play, call: Call) -> None:
 def score(play: Play, call: Call) -> Steps[None]:
     sides = [Option(str(n + 1), side.name, n) for n, side in enumerate(play.battle.sides)]
     likely = play.battle.unit(call.unit).side if call.unit else 0
-    side = yield from Choose(title="Victory points for", options=sides, default=str(likely + 1))
+    side = yield from Choose(title="Whose victory points?", options=sides, default=str(likely + 1))
     points, reason = yield from Ask(
-        title="Victory points",
+        title=f"Victory points for {play.battle.sides[side].name}",
         parse=_points,
         examples=("5", "3 held the relay"),
         hint="5, or -2, then a reason if you like",

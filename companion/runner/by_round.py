@@ -24,13 +24,18 @@ def by_round(record: Record, events: Sequence[Event]) -> list[list[Figures]]:
     # Whatever was undone on the way, the last event of an earlier round is the one that left it for good.
     ends = {event.round: event.seq for event in events}
     sides = {unit.id: unit.side for unit in battle.units if not unit.terrain}
-    before = _pips_lost(record.game, record.battle_at(1))
+    state = record.battle_at(1)
+    before = _pips_lost(record.game, state)
     rounds = []
     for number in range(1, battle.round + 1):
         last = number == battle.round
-        after = before
+        dead = {unit.id for unit in state.units if unit.destroyed}
         if last or number in ends:
-            after = _pips_lost(record.game, battle if last else record.battle_at(ends[number]))
+            state = battle if last else record.battle_at(ends[number])
+        after = _pips_lost(record.game, state)
+        # A unit that came back from the dead came back fresh.
+        lived = {u.id for u in state.units if not u.destroyed} | {x.unit for x in state.losses if x.round == number}
+        before = {key: lost for key, lost in before.items() if key[1] not in dead & lived}
         figures = [
             Figures(
                 # A penalty outlives the undoing of the round that it was given in.

@@ -12,7 +12,7 @@ _NOWHERE = -1
 
 @define
 class Answering:
-    """What is typed or picked so far. A list of units starts with no cursor, so that Space picks nobody by habit."""
+    """What is typed or picked so far. A list starts with no cursor, so that Space by habit answers nothing."""
 
     runner: Runner
     typed: str = ""
@@ -68,8 +68,10 @@ class Answering:
             self.cursor = (self.cursor + 1) % len(keys)
         elif not isinstance(prompt, Pick):
             self.runner.answer(keys[self.cursor] if key in ("enter", "space") else prompt.option(key).key)
-        elif key == "enter" or (key == "space" and self.cursor == _NOWHERE):
+        elif key == "enter":
             self.runner.answer(" ".join(self.picked))
+        elif key == "space" and self.cursor == _NOWHERE:
+            raise Problem("Press the key of each one that applies, if any, and then Enter")
         else:
             key = keys[self.cursor] if key == "space" else prompt.option(key).key
             self.picked = [each for each in self.picked if each != key] if key in self.picked else [*self.picked, key]

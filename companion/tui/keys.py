@@ -30,7 +30,7 @@ class Command(NamedTuple):
 
 _FIRST = (
     Command("space", "Do the next thing on the checklist", "do_next", "next"),
-    Command("tab", "Select the other side", "other_side"),
+    Command("tab", "Select the other side; with one side, the unit that is to act", "other_side"),
     Command("down", "Select the next unit; 1-9 and 0 select by number", "next_unit"),
     Command("up", "Select the previous unit", "previous_unit"),
 )

@@ -153,7 +153,9 @@ class Seat:
         self.runner.told = [Told(f"The report is in {path}", "good")]
 
     def other_side(self) -> None:
-        self.select(self.cursors[1 - self.side])
+        """With no other side, it goes back to the unit that is to act."""
+        step = self.step
+        self.select(self.cursors[1 - self.side] or (step.call.unit if step else ""))
 
     def next_unit(self, by: int = 1) -> None:
         units = [unit.id for unit in self.runner.battle.side_units(self.side)]

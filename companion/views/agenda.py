@@ -25,10 +25,8 @@ def agenda(
         ]
     if not step:
         if battle.finished:
-            return [
-                [Span(battle.result, "title"), Span("  "), *key_hint("+", "victory points", tone="dim")],
-                key_hint("E", "write the report", tone="dim"),
-            ]
+            hints = [key_hint("+", "victory points", tone="dim"), key_hint("E", "write the report", tone="dim")]
+            return [*paragraph(battle.result, width, "title"), *flow(hints, width)]
         return [key_hint("space", _onward(game, battle), "Space", "strong")]
     first = key_hint("space", step.label, "Space", "alarm" if step.due and not step.activation else "strong")
     others = [key_hint("x", "waive", tone="dim")] * step.due + [key_hint("n", "next phase", tone="dim")]

@@ -38,7 +38,9 @@ def whole_card(terminal: Terminal, width: int) -> list[Line]:
 def _framed(terminal: Terminal, body: Sequence[Line], width: int, height: int, active: bool) -> list[Line]:
     badge = [Span(f" {terminal.badge.upper()} ", "alarm-on" if terminal.destroyed else "badge")] * bool(terminal.badge)
     title = [Span(terminal.name, "gone" if terminal.destroyed else "title" if active else "strong")]
-    title += [Span(f" · {terminal.kind}", "dim")] * bool(terminal.kind)
+    for part in filter(None, terminal.kind.split(" · ")):
+        if width_of([*title, *badge]) + cell_len(part) + 8 + 2 * len(badge) <= width:
+            title.append(Span(f" · {part}", "dim"))
     tone = "bad" if terminal.destroyed else "brass" if active else "border"
     lines = box(title, padded(body), width, height, badge, tone)
     if terminal.kind:
@@ -123,7 +125,14 @@ def _weapon(weapon: Armament, label: Line, sizes: Sequence[int], width: int, roo
         line += [SPACE, Span((stat.value + "*" * stat.changed).ljust(size), tone)]
     if not roomy:
         return [[*line, SPACE, Span(_initials(weapon.traits, width - width_of(line) - 1), "dim")]]
-    more = trouble if weapon.out else [Span("fired · " * weapon.used, "good"), Span(", ".join(weapon.traits), "dim")]
+    more = (
+        trouble
+        if weapon.out
+        else [
+            Span(("fired" + " · " * bool(weapon.traits)) * weapon.used, "good"),
+            Span(", ".join(weapon.traits), "dim"),
+        ]
+    )
     if width_of(line) + width_of(more) < width or not width_of(more):
         return [[*line, SPACE, *more] if width_of(more) else line]
     indent = width_of(label[:1])

@@ -73,13 +73,19 @@ def _row(game: Game, unit: Unit, place: int, standing: Standing, selected: bool,
     glances = (
         [Span(f" {glance.text}", glance.shade or "dim") for glance in game.glance(unit)] if unit.in_play else state
     )
-    name = [
-        Span(">" if selected else " ", "key"),
-        Span(f"{_number(place)} ", "key"),
-        Span(unit.name, "gone" * bool(unit.destroyed)),
-    ]
-    line = spread(name, [*glances, standing.flag(unit)], width)
+    lead = [Span(">" if selected else " ", "key"), Span(f"{_number(place)} ", "key")]
+    right = [*glances, standing.flag(unit)]
+    name = _shortened(unit.name, "gone" * bool(unit.destroyed), width - width_of([*lead, *right]))
+    line = spread([*lead, *name], right, width)
     return [Span(span.text, f"selected {span.tone}" if selected else span.tone, Select(unit.id)) for span in line]
+
+
+def _shortened(name: str, tone: str, room: int) -> Line:
+    """A number that tells namesakes apart outlasts the rest of the name."""
+    stem, _, number = name.rpartition(" ")
+    if number.isdigit() and width_of([Span(name)]) > room > len(number) + 1:
+        return [*fit([Span(stem, tone)], room - len(number)), Span(number, tone)]
+    return [Span(name, tone)]
 
 
 def roster_strip(game: Game, battle: Battle, side: int, standing: Standing, selected: str, width: int) -> Line:

@@ -102,6 +102,8 @@ def _options(prompt: Menu[Any], cursor: int, picked: Sequence[str]) -> list[Line
         key = "·" if len(option.key) > 1 else option.key
         label = f"[{tick}{option.label}]" if here else tick + option.label
         pieces.append(key_hint(option.key, label, key, "selected" if here else "good" if option.key in picked else ""))
+    if any(len(option.key) > 1 for option in prompt.options):
+        pieces.append([Span("← →", "key"), Span(" reach the rest", "dim")])
     if isinstance(prompt, Pick):
         pieces.append(key_hint("enter", "that is all" if picked else "nobody", "Enter", "dim"))
     return pieces

@@ -42,12 +42,12 @@ def _first_frames(units, actions):
 def measure():
     with Terminal(_ONE_WIDGET) as baseline:
         baseline.wait_for("ready")
-        plain_key, plain_memory = _p95(baseline, "r", 100), baseline.peak_memory()
+        plain_key, plain_memory = _p95(baseline, "r", 100), baseline.memory()
     yield "first frame, 24 units and 5,000 actions", *_first_frames(24, 5000), "ms", 2
     with _playing(24, 5000) as ours:
         ours.wait_for("look up")
         yield "key press to paint with its save, p95", _p95(ours, "rRvVbB", 120), plain_key, "ms", 8
-        yield "memory", ours.peak_memory(), plain_memory, "MiB", 1.7
+        yield "memory", ours.memory(), plain_memory, "MiB", 1.7
     with _playing(24, 5000, (160, 50)) as ours:
         ours.wait_for("look up")
         yield "key press at 160×50, p95", _p95(ours, "rRvVbB", 60), plain_key, "ms", 8
@@ -56,4 +56,4 @@ def measure():
         for name, keys in {"moving a marker": "rR", **_KINDS}.items():
             times = (_p95(each, keys, 40) for each in (large, small))
             yield f"{name}, p95: 100 units against 10", *times, "ms", 10
-        yield "memory: 100 units against 10", large.peak_memory(), small.peak_memory(), "MiB", 10
+        yield "memory: 100 units against 10", large.memory(), small.memory(), "MiB", 10

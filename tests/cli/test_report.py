@@ -86,3 +86,14 @@ def test_every_game_has_a_report_and_a_log(tmp_path, game):
     page = Page(runner)
     assert page.tags.count("article") == len(runner.battle.units)
     assert f"#{len(read_log(runner.record))} " in page.text
+
+
+def test_a_titan_that_returns_and_is_damaged_again_counts_again(runner):
+    do(runner, "mark", "b1", track="body", to=4)
+    do(runner, "destroy", "b1")
+    jump(runner, round=3)
+    do(runner, "destroy", "b1")
+    for location, hole in (("head", 0), ("legs", 0), ("body", 3)):
+        if runner.battle.unit("b1").lost[location] != hole:
+            do(runner, "mark", "b1", track=location, to=hole)
+    assert by_round(runner.record, read_log(runner.record))[2][1].damage == 3

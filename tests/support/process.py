@@ -79,9 +79,6 @@ class Terminal:
         assert self.output, f"{key!r} painted nothing"
         return last - start
 
-    def peak_memory(self):
-        """Ends the process, and returns its peak resident MiB."""
-        self.process.kill()
-        usage = os.wait4(self.process.pid, 0)[2]
-        self.process.returncode = -9
-        return usage.ru_maxrss / (1024 * 1024 if sys.platform == "darwin" else 1024)
+    def memory(self):
+        """Resident MiB. A child's `ru_maxrss` would start from its parent's."""
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024

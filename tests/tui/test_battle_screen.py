@@ -73,11 +73,21 @@ async def test_against_cardboard_space_does_not_use_up_the_victims_activation(tm
     async with app.run_test() as pilot:
         await pilot.press(*keys("2 d 1 enter space"))
         assert app.record.battle.acted == "a1"
+        await pilot.press(*keys("1 d 1 enter tab"))
+        assert app.screen.seat.selected == "a2"
 
 
-async def test_space_catches_nobody_in_a_blast_and_q_quits_at_a_roll(app):
+async def test_namesakes_keep_their_numbers_in_a_crowded_roster(tmp_path):
+    table = Table.of([titan("warhound"), titan("warhound")]).set("a2", order="charge", lost={"body": 2})
+    async with (app := app_for(table.battle, tmp_path)).run_test():
+        assert "2 Warh…2 CH D2" in text(app)
+
+
+async def test_space_cannot_say_who_is_caught_and_q_quits_at_a_roll(app):
     async with app.run_test() as pilot:
         await pilot.press(*keys("t c 2 enter space"))
+        assert "Who is under it?" in text(app) and "■" not in text(app).partition("Who is under")[2]
+        await pilot.press("enter")
         assert unit(app, "a1").destroyed and not app.record.battle.owed
         await pilot.press(*keys("space q"))
         await pilot.pause()

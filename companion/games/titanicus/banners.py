@@ -24,7 +24,8 @@ def take_hits(play: Play, banner: Banner, hits: Iterable[Hit], aimed: bool = Fal
     lost, casualties = armour.banner_losses(banner.card, banner.lost, hits)
     banner = play.put(evolve(banner, lost=lost))
     kinds = listed(f"{hits.count(hit)} {hit.name.lower()}" for hit in dict.fromkeys(hits))
-    play.tell(f"{banner.name}: {kinds}; {structure_state(banner)}", "bad" if any(hits) else "")
+    left = f"; {structure_state(banner)}" if casualties < len(banner.standing) else ""
+    play.tell(f"{banner.name}: {kinds}{left}", "bad" if any(hits) else "")
     yield from lose_knights(play, banner, casualties, aimed)
 
 

@@ -72,7 +72,9 @@ def _fitted(titan: Titan, card: Chassis) -> Titan:
 
 def _enter_weapon(play: Play, titan: Titan) -> Steps[Changes]:
     """A card that the app already has for that mount is offered first, and needs no saving."""
-    slot = yield from choose("On which mount?", keyed((slot.replace("_", " "), slot) for slot in titan.card.mounts))
+    mounts = keyed((slot.replace("_", " "), slot) for slot in titan.card.mounts)
+    empty = (mount.key for mount in mounts if all(weapon.slot != mount.value for weapon in titan.weapons))
+    slot = yield from choose("On which mount?", mounts, next(empty, None))
     old = next((weapon for weapon in titan.weapons if weapon.slot == slot), None)
     stock = rulebook.armoury(titan.card.id, slot).values() if titan.card.id in rulebook.chassis_ids() else ()
     known = ((each.name, each) for each in stock if each.legio in ("", titan.legio))

@@ -7,10 +7,10 @@ from companion.games.titanicus.order_limits import JUST_SHUT_DOWN, barred_from_o
 from companion.games.titanicus.reminders import phase_notes
 from companion.games.titanicus.rulebook import COMBAT, DAMAGE_CONTROL, END, MOVEMENT, STRATEGY
 from companion.games.titanicus.situation import effects, felt_criticals, granted
-from companion.games.titanicus.units import SHAKEN, Banner, Fighter, Titan
+from companion.games.titanicus.units import FIRED, SHAKEN, Banner, Fighter, Titan
 from companion.play.battle import Battle, Call
 from companion.play.checklist import Step, activation
-from companion.play.words import counted
+from companion.play.words import counted, listed
 
 VORTEXES = "Vortex templates"
 IMPALED = "Impaled by "
@@ -113,5 +113,15 @@ def _fight(battle: Battle, unit: Fighter) -> Iterator[Step]:
         note = f'Full Stride: no attacks; up to {stats.speed(battle, unit)}" in a straight line, front arc, no turns'
         yield activation(unit, f"{unit.name} has moved", note)
     elif not permissions.granting("no-combat"):
-        how = "Tab to the target and d records its damage" if battle.contested else "d records damage to your unit"
-        yield activation(unit, f"{unit.name} has fired", f"{how}; a guides an attack" * (battle.round == 1))
+        yield activation(unit, f"{unit.name} has fired", _how_to_fire(battle, unit))
+
+
+def _how_to_fire(battle: Battle, unit: Fighter) -> str:
+    if any(status.name.startswith(FIRED) for status in unit.statuses):
+        left = listed(weapon.short or weapon.name for weapon in unit.weapons if unit.ready(weapon))
+        return left and f"Still to fire, with a: {left}"
+    if battle.round > 1:
+        return ""
+    if battle.contested:
+        return "Tab to the target and d records its damage; a guides an attack"
+    return "a guides an attack; d records damage to a unit, and Tab comes back"

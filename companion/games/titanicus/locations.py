@@ -1,7 +1,7 @@
 """Where on a Titan something lands: a location, or the slot of a weapon."""
 
 from companion.dice import D6
-from companion.games.titanicus.cards import LOCATIONS, Weapon
+from companion.games.titanicus.cards import LOCATIONS, MOUNTS, Weapon
 from companion.games.titanicus.dice import LOCATION
 from companion.games.titanicus.units import Fighter, Titan
 from companion.play.prompts import LETTERS, Option, Roll, Steps, roll_one
@@ -28,7 +28,7 @@ def random_weapon(titan: Titan) -> Steps[Weapon | None]:
         return next(iter(weapons), None)
     share = D6.sides // len(weapons)
     spans = [str(n + 1) if share == 1 else f"{n * share + 1}-{(n + 1) * share}" for n in range(len(weapons))]
-    legend = " · ".join(f"{span} {weapon.short or weapon.name}" for span, weapon in zip(spans, weapons, strict=True))
+    legend = " · ".join(f"{span} {MOUNTS[w.slot]} {w.short or w.name}" for span, w in zip(spans, weapons, strict=True))
     while (face := (yield from roll_one("Which weapon", D6, legend))) > share * len(weapons):
         pass
     return weapons[(face - 1) // share]

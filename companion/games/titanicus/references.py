@@ -48,11 +48,11 @@ def _card(card: Chassis | BannerCard) -> Reference:
         text = f"{card.points} points, plus weapons."
         fits = {slot: rulebook.armoury(card.id, slot).values() for slot in card.mounts}
         rows = [
-            (slot.replace("_", " "), ", ".join(f"{w.name} {w.points}" for w in fits[slot] if not w.legio))
+            (slot.replace("_", " "), ", ".join(f"{w.name}: {w.points}" for w in fits[slot] if not w.legio))
             for slot in fits
         ]
     else:
-        models = ", ".join(f"{model.name} {model.points}" for model in (card.leader, card.follower) if model)
+        models = ", ".join(f"{model.name}: {model.points}" for model in (card.leader, card.follower) if model)
         text = (
             f"{card.models[0]} to {card.models[1]} models. Points: {models}"
             + f", and {card.points} for the Banner" * bool(card.points)
@@ -60,7 +60,7 @@ def _card(card: Chassis | BannerCard) -> Reference:
         )
         lists = ((f"choose {card.choose}", card.options), ("choose 1", card.hull), ("may add", card.upgrades))
         rows = [
-            (label, ", ".join(f"{each.name} {each.points}" for each in choices)) for label, choices in lists if choices
+            (label, ", ".join(f"{each.name}: {each.points}" for each in choices)) for label, choices in lists if choices
         ]
     aliases = (card.short, card.id, *card.aliases)
     return Reference(GAME, "card", card.name, text, "", aliases, tuple(rows), draw, figures={"points": card.points})

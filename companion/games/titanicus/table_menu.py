@@ -27,7 +27,7 @@ def roll_on_a_table(play: Play, call: Call) -> Steps[None]:
     options = [Option(key, shown[name], name) for name, (key, _) in _APPLIED.items()]
     others = [t for t in roll_tables.tables(rulebook.GAME) if t.id not in _APPLIED and t.die and not t.variants]
     options += keyed(((table.name, table.id) for table in others), "123456789")
-    name = yield from Choose(title=f"Roll for {titan.name} on", options=options)
+    name = yield from Choose(title=f"Table roll: {titan.name}", options=options)
     if name in _APPLIED:
         # A roll that is owed on that table is this one, with any die or result that came with it.
         owed = (each.call for each in play.battle.owed if (each.call.rule, each.call.unit) == (name, titan.id))

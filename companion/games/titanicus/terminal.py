@@ -34,7 +34,7 @@ def terminal(battle: Battle, unit: Unit) -> Terminal:
         name=unit.name,
         kind=f"{card.short} · Scale {card.scale}",
         stats=tuple(_stats(battle, unit)),
-        tracks=tuple(_titan_tracks(battle, unit) if isinstance(unit, Titan) else _banner_tracks(unit)),
+        tracks=tuple(_titan_tracks(battle, unit) if isinstance(unit, Titan) else _banner_tracks(battle, unit)),
         weapons=tuple(armament(weapon, battle, unit) for weapon in unit.weapons),
         badge=unit.destroyed or unit.away or (order.name if order else ""),
         band_heads=_BAND_HEADS,
@@ -111,7 +111,7 @@ def _titan_tracks(battle: Battle, titan: Titan) -> Iterator[Track]:
         )
 
 
-def _banner_tracks(banner: Banner) -> Iterator[Track]:
+def _banner_tracks(battle: Battle, banner: Banner) -> Iterator[Track]:
     card, standing = banner.card, banner.standing
     leader = ", ".join(knight.name for knight in standing.values() if knight.leader)
     models = tuple(Hole(str(left)) for left in range(len(banner.knights), -1, -1))
@@ -124,7 +124,9 @@ def _banner_tracks(banner: Banner) -> Iterator[Track]:
             (label, armour.ion_save(card, len(standing), strength))
             for strength, label in enumerate(("≤6", "7", "8", "9"), 6)
         )
-        yield Track("", "Ion save", "saves", (), 0, "  ".join(f"S{label} {save}+" for label, save in saves if save))
+        bonus = effects(battle, banner, "ion-save").added
+        note = "  ".join(f"S{label} {max(2, save - bonus)}+{'*' * bool(bonus)}" for label, save in saves if save)
+        yield Track("", "Ion save", "saves", (), 0, note)
     yield Track("body", "Hull", "pips", (Hole(),) * card.structure, banner.lost, bands=_bands(card.armour))
 
 

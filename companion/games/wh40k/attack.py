@@ -15,6 +15,7 @@ from companion.games.wh40k.units import LOST, Titan
 from companion.play.battle import Battle, Call, Status
 from companion.play.checks import Need, check_or_switch
 from companion.play.choosing import unit_options
+from companion.play.overruling import attack_anyway
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Option, Steps, Switch, keyed, number, yes_no
 from companion.play.words import counted
@@ -75,7 +76,7 @@ def _shoot(play: Play, titan: Titan, place: int) -> Steps[None]:
     warnings = (barred and f"It may not shoot: {barred}", one_target and f"{one_target}: all weapons share one target")
     target = yield from _target(battle, titan, earlier[-1:], f'Range {weapon.range}"', *warnings)
     if reason := barred or (one_target if earlier and _key(target) not in earlier else ""):
-        play.mark("overrule")
+        yield from attack_anyway(play, titan.name, reason)
         play.tell(f"{titan.name} fires regardless: {reason}", "bad")
     play.label = f"{titan.name} fires its {weapon.name} at {_name(target)}"
     near = weapon.melta and (yield from yes_no(f'Within half range, {weapon.range / 2:g}"?', False))
@@ -105,7 +106,7 @@ def _strike(play: Play, titan: Titan, place: int | None) -> Steps[None]:
     likely = locked or ["other"] * titan.engaged
     target = yield from _target(battle, titan, likely, barred and f"It may not assault: {barred}")
     if barred:
-        play.mark("overrule")
+        yield from attack_anyway(play, titan.name, barred)
         play.tell(f"{titan.name} assaults regardless: {barred}", "bad")
     play.label = f"{titan.name} strikes at {_name(target)}"
     if isinstance(target, Titan):

@@ -59,7 +59,7 @@ def roll_on_a_table(play: Play, call: Call) -> Steps[None]:
     ]
     others = (table for table in roll_tables.tables(GAME) if table.id not in (*hits, where) and table.die)
     options += keyed(((table.name, table.id) for table in others), "123456789")
-    name = yield from Choose(title=f"Roll for {titan.name} on", options=options)
+    name = yield from Choose(title=f"Table roll: {titan.name}", options=options)
     if name == where:
         yield from landing.roll_locations(play, 1)
     elif name in hits:

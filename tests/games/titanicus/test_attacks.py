@@ -427,3 +427,19 @@ def test_the_second_body_critical_burns_out_the_holofield_and_the_card_uses_elda
 @pytest.mark.parametrize(("rending", "failed"), [(False, True), (True, False)])
 def test_a_6_that_rending_may_carry_is_not_rerolled_as_a_failure(rending, failed):
     assert fails(6, bonus=6, lowest=13, rending=rending) == failed
+
+
+def test_an_armour_roll_that_cannot_harm_is_not_asked_for():
+    table = Table.of([KNIGHTS], [titan("warlord")], phase="Combat").set("b1", shields_lost=5)
+    assert "cannot harm" in table.do("attack", "a1", "a", "1", "10", "=9", "0", "h").told  # 6 + 3 + 2 is under 13
+
+
+def test_the_checklist_names_the_weapons_still_to_fire():
+    table = gatling()
+    fired(table, "l", "1", "14", "=0")
+    assert table.step.notes == ("Still to fire, with a: Laser Blaster and Apocalypse",)
+
+
+def test_a_lancers_card_shows_the_improved_save():
+    table = gatling(target={"card": "cerastus-knight", "knights": [["lancer"], ["acheron"]]})
+    assert table.terminal("b1").tracks[1].note == "S≤6 3+*  S7 4+*  S8 5+*"

@@ -141,3 +141,7 @@ def test_collisions_and_dangerous_terrain_skip_shields(table):
     assert table.next("1", "b", "2")["a1"].lost["body"] == 1
     assert table.do("mishap", "a2", "d", "3").owed[-1] == "Warhound 1: 3 S3 hits from Dangerous terrain"
     assert "unharmed" in table.do("mishap", "b3", "d").told
+
+
+def test_a_battle_with_no_points_entered_is_not_called_a_draw(table):
+    assert table.do("destroy", "b1").do("finish").battle.result == "Not scored: Loyalist lost 0, Traitor lost 1"

@@ -100,13 +100,13 @@ def test_each_weapon_may_have_its_own_target_and_the_last_one_ends_the_titans_sh
 def test_a_targeting_malfunction_holds_every_weapon_to_the_first_target(table):
     table.do("damage", "a1", "h g 5").do("attack", "a1", CANNON, "2", 1)
     assert table.ask("attack", "a1", ROCKETS).default == "2"
-    assert table.do("attack", "a1", ROCKETS, "1", "1 1").marks == ["overrule"]
+    assert table.do("attack", "a1", ROCKETS, "1", "y", "1 1").marks == ["overrule"]
 
 
 def test_a_stunned_titan_is_warned_off_shooting_but_can_be_overruled(table):
     table.do("crew", "a1", "S")
     assert "Crew Stunned" in table.ask("attack", "a1", CANNON).detail[-1]
-    assert table.do("attack", "a1", CANNON, "1", 1).marks == ["overrule"]
+    assert table.do("attack", "a1", CANNON, "1", "y", 1).marks == ["overrule"]
 
 
 def test_a_lost_weapon_is_not_offered(table):

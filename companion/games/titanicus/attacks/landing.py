@@ -123,6 +123,9 @@ def armour_rolls(play: Play, target: Fighter, strike: Strike, hits: int, locatio
             f"{roll} against {_against(play, target, location)}"
         )
 
+    if _hopeless(made((), 0), bool(flanks), _bands(play, target, location)[0]):
+        play.tell(f"{strike.name} cannot harm {target.name}{_place(target, location)}")
+        return [0] * hits
     modifiers, overruled = Modifiers(), 0
     while True:
         arcs = [Switch(key, f"{arc} arc", strike.sight.arc == arc) for key, arc in flanks.items()]
@@ -145,6 +148,12 @@ def armour_rolls(play: Play, target: Fighter, strike: Strike, hits: int, locatio
     sums = armour.spelt(totals)
     play.tell(f"{strike.name}: Armour {spaced(faces)} at {roll.bonus:+} makes {sums}")
     return totals
+
+
+def _hopeless(roll: ArmourRoll, may_flank: bool, lowest: int) -> bool:
+    """Whether the best die would fall short, even from the rear and with no rule left to call on."""
+    best = roll.die.sides + roll.bonus + D3.sides * (roll.rending or roll.rends_one)
+    return not roll.modifiers.offers and best + armour.ARC_BONUS["rear"] * may_flank < lowest
 
 
 def _from_arc(play: Play, strike: Strike, target: Fighter, arc: Arc) -> Strike:

@@ -34,6 +34,8 @@ def record_damage(play: Play, call: Call) -> Steps[None]:
     )
     play.label = f"Damage to {unit.name}"
     for entry in entries:
+        if isinstance(target := play.now(unit), Titan) and target.shielded and not entry.saves:
+            play.tell("Its shields are up: recorded as an attack that bypassed them")
         if isinstance(unit, Banner):
             rolls = _totals(play, unit, entry)
             yield from banners.take_hits(

@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from companion.errors import Problem
 from companion.games.titanicus import psychic
 from companion.games.titanicus.attacks import declaring, hazards, melee, readiness, sighting
 from companion.games.titanicus.attacks.delivery import deliver
@@ -14,8 +13,9 @@ from companion.games.titanicus.reactor import push
 from companion.games.titanicus.units import FIRED, Fighter, Sight, Titan
 from companion.play.battle import Call, Status
 from companion.play.offers import Draft, spend
+from companion.play.overruling import attack_anyway
 from companion.play.procedure import Play
-from companion.play.prompts import Steps, yes_no
+from companion.play.prompts import Steps
 
 
 def attack(play: Play, call: Call) -> Steps[None]:
@@ -28,9 +28,7 @@ def attack(play: Play, call: Call) -> Steps[None]:
     weapon = smash_weapon(attacker) if slot == SMASH else attacker.weapon(slot)
     play.label = f"{attacker.name}: {', '.join(filter(None, [cause, weapon.name]))}"
     if not cause and (objection := readiness.objection(play.battle, attacker, weapon)):
-        if not (yield from yes_no(f"By the rules it cannot: {objection}. Attack anyway?", False)):
-            raise Problem(f"{attacker.name} holds its fire: {objection}")
-        play.mark("overrule")
+        yield from attack_anyway(play, attacker.name, objection)
     shot = Shot(
         battle=play.battle,
         attacker=attacker,

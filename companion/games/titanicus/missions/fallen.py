@@ -13,10 +13,12 @@ from companion.games.titanicus.units import SILENCED, Fighter, Titan
 from companion.play.battle import Battle, Call, Status
 from companion.play.checklist import Step
 from companion.play.procedure import Play, Procedure
-from companion.play.prompts import Choose, Option, Steps, keyed, yes_no
+from companion.play.prompts import LETTERS, Choose, Option, Steps, keyed, yes_no
 
 _CAUSES = (SILENCED, "Laid Low", "Wild Fire")
 _SEEN_TO = "Fall seen to"
+
+_KEYS = "123456789" + LETTERS.replace("x", "")
 
 
 def unmarked(battle: Battle) -> list[Titan]:
@@ -77,7 +79,7 @@ def _shot(marker: Fallen) -> Call:
 def volley(play: Play, call: Call) -> Steps[None]:
     side = call.number("side")
     armed = [marker for marker in fallen_titans(play.battle) if marker.side == side and marker.shots]
-    options = keyed(((str(marker), _shot(marker)) for marker in armed), "123456789")
+    options = keyed(((str(marker), _shot(marker)) for marker in armed), _KEYS)
     yield from guns.line_up(play, f"{play.battle.sides[side].name}: Fallen Titans fire", options)
 
 
@@ -97,7 +99,7 @@ def silence(play: Play, call: Call) -> Steps[None]:
     marker = yield from Choose(
         title="Which Fallen Titan?",
         detail=('It takes a hit of Strength 10 or more, or any hit from 3" or less',),
-        options=keyed(((str(marker), marker) for marker in fallen_titans(play.battle)), "123456789"),
+        options=keyed(((str(marker), marker) for marker in fallen_titans(play.battle)), _KEYS),
     )
     play.lift(marker.titan, marker.status.name)
     play.forgive(lambda owed: owed == _shot(marker))

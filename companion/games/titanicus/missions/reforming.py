@@ -14,10 +14,11 @@ from companion.games.titanicus.lists.maniple_checks import maniple_problems, mos
 from companion.games.titanicus.lists.members import Member
 from companion.games.titanicus.lists.naming import Found
 from companion.games.titanicus.missions.markers import returned
-from companion.games.titanicus.missions.script import fighters, overruled
+from companion.games.titanicus.missions.script import fighters
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.battle import Call
 from companion.play.choosing import pick_units, unit_options
+from companion.play.overruling import overruled
 from companion.play.procedure import Play
 from companion.play.prompts import Choose, Option, Steps, Switch, choose, keyed
 from companion.play.words import listed

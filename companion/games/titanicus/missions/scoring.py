@@ -129,11 +129,17 @@ def _for_units(objective: Objective, count: Count) -> Steps[Award]:
         return side, (yield from question), objective.name
     units = counter.units(count)
     if objective.counts == "fallen-titans" and units:
-        units = yield from Pick(title=title, options=keyed((unit.name, unit) for unit in units))
+        units = yield from Pick(title=title, options=keyed(zip(_told_apart(units), units, strict=True)))
     elif counter.own:
         units = yield from pick_units(title, battle, units, side, f"Which? Score {worth(objective)}")
         count.placed.update(unit.id for unit in units)
     return award_for(objective, side, units)
+
+
+def _told_apart(units: Sequence[Fighter]) -> list[str]:
+    """A Titan that fell twice has two markers, listed in the order that they fell."""
+    names = [unit.name for unit in units]
+    return [name + f" (fall {names[:n].count(name) + 1})" * (names.count(name) > 1) for n, name in enumerate(names)]
 
 
 def award_for(objective: Objective, side: int, units: Sequence[Fighter]) -> Award:

@@ -10,8 +10,9 @@ from companion.games.titanicus.units import Fighter
 from companion.play.battle import Battle, Call, Moment, Status
 from companion.play.briefing import Entry
 from companion.play.checklist import Step
+from companion.play.overruling import overruled
 from companion.play.procedure import Play, Procedure, with_status
-from companion.play.prompts import Option, Steps, yes_no
+from companion.play.prompts import Option, Steps
 
 SWAPPED = "Sides swapped"
 
@@ -93,13 +94,6 @@ def in_state(battle: Battle, unit: Fighter, rule_id: str) -> bool:
 
 def chosen(battle: Battle, option_id: str) -> bool:
     return battle.count(mission_of(battle).options[option_id].name) > 0
-
-
-def overruled(play: Play, objection: str) -> Steps[bool]:
-    """The app advises and never blocks, but a judge sees that it did advise."""
-    if anyway := (yield from yes_no(f"{objection}. Go ahead anyway?", False)):
-        play.mark("overrule")
-    return anyway
 
 
 def pick_within(

@@ -16,7 +16,6 @@ from companion.games.titanicus.missions.script import (
     in_state,
     is_owed,
     note,
-    overruled,
     side_of,
     state,
 )
@@ -26,6 +25,7 @@ from companion.play.battle import Battle, Call
 from companion.play.briefing import Entry
 from companion.play.checklist import Step
 from companion.play.checks import Need, check
+from companion.play.overruling import overruled
 from companion.play.procedure import Play
 from companion.play.prompts import Option, Steps, choose
 from companion.play.words import listed
