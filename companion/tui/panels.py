@@ -2,21 +2,17 @@
 
 from collections.abc import Callable
 
-from companion.catalog import match
 from companion.play.battle import Battle, Unit
-from companion.play.procedure import Told
 from companion.play.terminal import Terminal
 from companion.tui import clock_face
 from companion.tui.seat import Seat
-from companion.views import agenda, history, overview
+from companion.views import history, overview
 from companion.views.card import card, small_card
-from companion.views.lines import SPACE, Line, Span, beside, box, flow, padded, paragraph, width_of
+from companion.views.lines import SPACE, Line, beside, box, flow, padded, paragraph, width_of
 from companion.views.overview import Select, Standing
-from companion.views.question import key_hint, question, told_lines
+from companion.views.question import key_hint
 
 _SMALL_CARD = 40
-_CLOSE_ENOUGH = 2
-"""How many told lines may stand between a question's title and its answers."""
 
 
 class Panels:
@@ -26,13 +22,11 @@ class Panels:
         self._game = seat.runner.game
         self._drawn: dict[object, tuple[object, list[Line]]] = {}
 
-    def heading(self, width: int, height: int) -> list[Line]:
+    def heading(self, width: int) -> Line:
         record = self._runner.record
-        return [
-            overview.heading(self._game, record.penalised(self._runner.shown), width, clock_face.face(record, width))
-        ]
+        return overview.heading(self._game, record.penalised(self._runner.shown), width, clock_face.face(record, width))
 
-    def strips(self, width: int, height: int) -> list[Line]:
+    def strips(self, width: int) -> list[Line]:
         battle = self._runner.shown
         standing = Standing.of(battle, self._runner.steps)
         return [overview.roster_strip(self._game, battle, side, standing, self._seat.in_view, width) for side in (0, 1)]
@@ -103,7 +97,7 @@ class Panels:
             self._drawn["log"] = (record.last.seq, width, height), history.recent(entries, width, height)
         return self._drawn["log"][1]
 
-    def footer(self, width: int, height: int) -> list[Line]:
+    def footer(self, width: int) -> Line:
         if self._runner.prompt:
             hints = [
                 key_hint("escape", "later", "Esc"),
@@ -121,44 +115,4 @@ class Panels:
         gap = "  " if sum(width_of(hint) + 2 for hint in hints) <= width + 1 else " "
         while len(hints) > 2 and sum(width_of(hint) + len(gap) for hint in hints) > width:
             del hints[-4 if len(hints) > 4 else -2]
-        return [[SPACE, *flow(hints, width, gap)[0]]]
-
-    def dock_height(self, width: int, screen_height: int) -> int:
-        told, asked = self._dock_lines(width - 4)
-        shown = min(len(told), screen_height // 3 * self._seat.told_in_full)
-        return min(shown + (shown > _CLOSE_ENOUGH and bool(self._runner.prompt)) + len(asked) + 2, screen_height - 2)
-
-    def dock(self, width: int, height: int) -> list[Line]:
-        """After a long story, the question gets a heading of its own, so that it stays beside its answers."""
-        runner = self._runner
-        told, asked = self._dock_lines(width - 4)
-        room = max(0, height - 2 - len(asked))
-        divided = bool(runner.prompt) and min(len(told), room - 1) > _CLOSE_ENOUGH
-        told = told[max(0, len(told) - room + divided) :]
-        if not runner.prompt:
-            title, corner = agenda.phase_title(self._game, runner.battle, self._seat.step, runner.steps)
-            return box(title, padded([*told, *asked]), width, max(height, len(asked) + 2), corner)
-        title, action = [Span(runner.prompt.title, "title")], runner.pending[-1].label
-        if divided:
-            upper = box([Span(action, "dim")], padded(told), width, tone="brass")[:-1]
-            divider, *lower = box(title, padded(asked), width, height - len(upper), tone="brass")
-            return [*upper, [Span("├", "brass"), *divider[1:-1], Span("┤", "brass")], *lower]
-        adds = not set(match.words(action)) <= set(match.words(runner.prompt.title))
-        corner = [Span(action, "dim")] * (adds and len(action) < min(width // 2, width - width_of(title) - 8))
-        return box(title, padded([*told, *asked]), width, max(height, len(asked) + 2), corner, "brass")
-
-    def _dock_lines(self, width: int) -> tuple[list[Line], list[Line]]:
-        """What has been told, which gives way first, and then what is asked or comes next."""
-        runner, seat = self._runner, self._seat
-        problem = paragraph(seat.problem and f"! {seat.problem}", width, "alarm")
-        if runner.progress and runner.prompt:
-            told, so_far = [*runner.told, *runner.progress.play.told], seat.answering
-            cut_short = [Told(runner.prompt.title)] * (len(runner.prompt.title) > width - 2)
-            return told_lines(told + cut_short, width), question(
-                runner.prompt, so_far.typed, so_far.cursor, so_far.picked, runner.battle.app_dice, width
-            ) + problem
-        set_aside = runner.pending[-1].label if runner.pending else ""
-        news = [line for line in runner.told if not line.text.startswith(f"Round {runner.battle.round}, ")]
-        return told_lines(news, width), problem + agenda.agenda(
-            self._game, runner.record.penalised(runner.battle), seat.step, runner.steps, set_aside, width
-        )
+        return [SPACE, *flow(hints, width, gap)[0]]

@@ -52,7 +52,7 @@ SCENES = {
     "lookup": Scene(combat, keys="/ catastr"),
     "odds": Scene(combat, keys="tab 1 tab 2 tab %"),
     "briefing": Scene(lambda: Table.sample(mission="second-battle-of-nyrcon-city").battle, (120, 36), "m"),
-    "builder": Scene(combat, keys="N n b m axiom enter astorum enter w 135 down w 163 down w 24"),
+    "builder": Scene(combat, keys="N n b m axiom enter astorum enter w 135 w 163 w 24"),
     "imperialis": Scene(
         lambda: Table.sample("imperialis").battle,
         keys="space f space c n space space 62 enter enter n n 1 s 2 d 11_-2_quake enter 1_3_6 enter enter",

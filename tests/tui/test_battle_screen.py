@@ -115,6 +115,13 @@ async def test_namesakes_are_told_apart_and_a_question_stays_beside_its_answers(
         assert "Reaver (Traitor)" in text(app) and "Reaver (Loyalist)" in text(app)
 
 
+async def test_a_list_too_long_for_the_screen_scrolls_with_its_cursor(tmp_path):
+    app = app_for(Table.of([titan("reaver")], [titan("warhound")] * 150).battle, tmp_path)
+    async with app.run_test() as pilot:
+        await pilot.press(*keys("t c 2 enter left"))
+        assert "[□ Warhound 150]" in text(app)
+
+
 async def test_a_prompt_set_aside_resumes_after_lookup_and_a_correction(tmp_path):
     app = app_for(Table.sample().at("Combat").battle, tmp_path)
     async with app.run_test() as pilot:
