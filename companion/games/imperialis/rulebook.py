@@ -1,6 +1,6 @@
 """The game's cards and rules, loaded from the catalogue as they are needed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
 from companion.catalog import files, match
@@ -23,8 +23,9 @@ def rules(book: Book) -> Mapping[str, Rule]:
 def weapons() -> Mapping[str, Weapon]:
     found = files.load_each(f"{GAME}/weapons", Weapon)
     for weapon in found.values():
-        if unknown := _unknown(weapon.has, rules("traits")):
-            raise Problem(f"{files.read('tables', f'{GAME}/weapons')[1]}: {weapon.id}: no trait is called {unknown!r}")
+        if unknown := [trait for trait in weapon.has if trait not in rules("traits")]:
+            source = files.read("tables", f"{GAME}/weapons")[1]
+            raise Problem(f"{source}: {weapon.id}: no trait is called {unknown[0]!r}")
     return found
 
 
@@ -32,14 +33,10 @@ def weapons() -> Mapping[str, Weapon]:
 def card(card_id: str) -> Card:
     found = files.load("terminals", f"{GAME}/{card_id}", Card)
     named = [*found.fixed, *(weapon for options in found.options.values() for weapon in options)]
-    unknown = _unknown(named, weapons()) or _unknown(found.mounts, found.options)
-    if unknown := unknown or _unknown(traits_of(found.rules), rules("unit-rules")):
-        raise Problem(f"{files.read('terminals', f'{GAME}/{card_id}')[1]}: nothing is called {unknown!r}")
+    uses = ((named, weapons()), (found.mounts, found.options), (traits_of(found.rules), rules("unit-rules")))
+    if unknown := [name for used, known in uses for name in used if name not in known]:
+        raise Problem(f"{files.read('terminals', f'{GAME}/{card_id}')[1]}: nothing is called {unknown[0]!r}")
     return found
-
-
-def _unknown(used: Iterable[str], known: Mapping[str, object]) -> str:
-    return next((name for name in used if name not in known), "")
 
 
 def cards() -> list[Card]:

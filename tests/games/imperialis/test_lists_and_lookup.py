@@ -3,7 +3,8 @@ import json
 import pytest
 
 from companion import games
-from companion.catalog.folders import shipped
+from companion.catalog import files
+from companion.catalog.folders import config_folder, shipped
 from companion.cli import main
 from companion.errors import Problem
 from companion.games.imperialis import rulebook
@@ -106,3 +107,13 @@ def test_a_weapons_json_has_the_keys_that_every_game_gives(capsys):
 def test_a_copy_of_a_sample_roster_says_which_game_it_is_for(capsys):
     assert main(["check", "--json", str(shipped("tables") / "imperialis" / "samples")]) == 0
     assert [each["game"] for each in json.loads(capsys.readouterr().out)] == ["imperialis", "imperialis"]
+
+
+@pytest.mark.parametrize("key", ["mounts", "fixed", "rules"])
+@pytest.mark.parametrize("name", ["", "tail"])
+def test_a_card_of_your_own_that_names_nothing_known_is_refused(key, name):
+    card = files.read_toml(shipped("terminals") / GAME / "reaver.toml")
+    files.write_toml(config_folder() / "terminals" / GAME / "reaver.toml", {**card, key: [name]})
+    files.forget()
+    with pytest.raises(Problem, match=f"reaver.toml: nothing is called '{name}'"):
+        force(titan("reaver"))
