@@ -13,16 +13,9 @@ from companion.play.modifiers import Effect, Rule
 
 
 @frozen(kw_only=True)
-class Special:
+class Special(Rule):
     """`points` is missing where no source gives a price; `per_die` adds that much for each of a weapon's Dice."""
 
-    id: str
-    name: str
-    text: str
-    effects: tuple[Effect, ...] = ()
-    brief: str = ""
-    aliases: tuple[str, ...] = ()
-    rulings: tuple[str, ...] = ()
     allegiance: str = ""
     points: int | None = None
     per_die: int = 0
