@@ -124,6 +124,8 @@ def parse_json(content: bytes) -> Export:
         raise Problem("it is not a New Recruit roster")
     export = _top(fields)
     try:
+        for limit in fields.get("costLimits") or ():
+            _add_cost(export.top.limits, limit, export.top.name)
         _fill(export.top, fields, 0, iter(range(_MOST_ELEMENTS)))
     except (AttributeError, TypeError):
         raise Problem("it is corrupt: its forces, selections and costs should be lists of objects") from None
@@ -135,9 +137,7 @@ def _fill(owner: Selection, fields: Mapping[str, Any], depth: int, allowance: It
         raise Problem(_TOO_DEEP if depth > _DEEPEST // 2 else _TOO_MANY)
     for cost in fields.get("costs") or ():
         _add_cost(owner.costs, cost, owner.name)
-    for limit in fields.get("costLimits") or ():
-        _add_cost(owner.limits, limit, owner.name)
     for key in ("selections", "forces"):
         for child in fields.get(key) or ():
-            owner.children.append(_selection(child, key == "forces"))
-            _fill(owner.children[-1], child, depth + 1, allowance)
+            owner.children.append(selection := _selection(child, key == "forces"))
+            _fill(selection, child, depth + 1, allowance)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from stat import S_ISREG
 from typing import NamedTuple
 
 from companion import games
@@ -78,10 +79,10 @@ def _blaming(path: Path) -> Iterator[None]:
 
 def _read(path: Path) -> bytes:
     try:
-        if path.stat().st_size > MOST_BYTES:
+        if (status := path.stat()).st_size > MOST_BYTES:
             raise Problem(f"{path}: it is over {MOST_BYTES // 1_000_000} MB, far more than any roster")
         with path.open("rb") as file:
-            content = file.read() if path.is_file() else file.read(MOST_BYTES)
+            content = file.read() if S_ISREG(status.st_mode) else file.read(MOST_BYTES)
     except OSError as error:
         raise Problem(f"{path}: {error.strerror}") from None
     if not content or content.isspace():

@@ -13,12 +13,12 @@ from companion.play.selections import Selection
 
 def banner(selection: Selection, card: BannerCard) -> Entry:
     entry = opening(card.id, selection)
-    models = [child for child in selection.children if _is_model(child, card)]
-    add(
-        entry,
-        "notes",
-        *(noted(each) for each in selection.children if each not in models and is_unknown(card.id, each)),
-    )
+    models = []
+    for child in selection.children:
+        if _is_model(child, card):
+            models.append(child)
+        elif is_unknown(card.id, child):
+            add(entry, "notes", noted(child))
     for model in sorted(models, key=lambda each: not _leads(each, card)):
         add(entry, "notes", *(f"{model.name}: {text}" for text in (model.custom_name, model.notes) if text))
         add(entry, "knights", *(_knight(knight, card, entry) for knight in copies(model)))
@@ -44,9 +44,9 @@ def _options(card_id: str) -> Mapping[str, Loadout]:
 def _knight(model: Selection, card: BannerCard, entry: Entry) -> list[str]:
     options = _options(card.id)
     chosen, carried = [], set()
-    for child in _parts(model, options, card, entry):
-        carried.add(key := key_of(child))
-        chosen += [options[key]] * child.number if key in options else []
+    for key, number in _parts(model, card, entry):
+        carried.add(key)
+        chosen += [options[key]] * number if key in options else []
     if not any(
         each is option for each in chosen for option in card.options
     ):  # A Lance's Knights list their weapons, not the option.
@@ -59,11 +59,11 @@ def _knight(model: Selection, card: BannerCard, entry: Entry) -> list[str]:
     return [each.name.lower() for each in chosen]
 
 
-def _parts(parent: Selection, options: Mapping[str, object], card: BannerCard, entry: Entry) -> Iterator[Selection]:
-    """What is known under a Knight, at any depth. The rest is noted."""
+def _parts(parent: Selection, card: BannerCard, entry: Entry) -> Iterator[tuple[str, int]]:
+    """The key and number of what is known under a Knight, at any depth. The rest is noted."""
     for child in parent.children:
-        if key_of(child) not in options and is_unknown(card.id, child):
+        if (key := key_of(child)) not in _options(card.id) and is_unknown(card.id, child):
             add(entry, "notes", noted(child))
         elif not is_marker(child):
-            yield child
-            yield from _parts(child, options, card, entry)
+            yield key, child.number
+            yield from _parts(child, card, entry)

@@ -16,9 +16,16 @@ def add(entry: Entry, key: str, *values: object) -> None:
         entry.setdefault(key, []).extend(values)
 
 
+def keep_notes(entry: Entry, selection: Selection) -> None:
+    if words := selection.notes.split():
+        add(entry, "notes", " ".join(words))
+
+
 def opening(card_id: str, selection: Selection) -> Entry:
-    entry: Entry = {"card": card_id} | ({"name": selection.custom_name} if selection.custom_name else {})
-    add(entry, "notes", *filter(None, [" ".join(selection.notes.split())]))
+    entry: Entry = {"card": card_id}
+    if selection.custom_name:
+        entry["name"] = selection.custom_name
+    keep_notes(entry, selection)
     return entry
 
 

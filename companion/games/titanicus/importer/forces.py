@@ -9,7 +9,7 @@ from companion.games.titanicus import rulebook
 from companion.games.titanicus.cards import BannerCard
 from companion.games.titanicus.importer import recognising
 from companion.games.titanicus.importer.banners import banner
-from companion.games.titanicus.importer.entries import Entry, add
+from companion.games.titanicus.importer.entries import Entry, add, keep_notes
 from companion.games.titanicus.importer.recognising import TITAN_LEGION, bsdata, copies, name_of, noted, points, special
 from companion.games.titanicus.importer.titans import titan
 from companion.games.titanicus.lists import limits, naming
@@ -49,7 +49,7 @@ class _Reader:
 
     def _read(self, parent: Selection, into: Entry, legio: str) -> None:
         """`into` is the roster, or the maniple that `parent` stands for."""
-        add(self.roster, "notes", *filter(None, [" ".join(parent.notes.split())]))
+        keep_notes(self.roster, parent)
         for child in parent.children:
             if child.is_force:
                 if child.name == "Lance":
@@ -103,16 +103,21 @@ class _Reader:
             entry = banner(selection, card)
         else:
             own = self._legio(selection)
-            entry = titan(selection, card, own or legio) | ({"legio": own} if own not in ("", legio) else {})
+            entry = titan(selection, card, own or legio)
+            if own not in ("", legio):
+                entry["legio"] = own
+        if legend:
+            entry["legend"] = legend.id
         self._counted += (price := points(selection))
-        return entry | ({"legend": legend.id} if legend else {}) | {"points": max(0, price)}
+        entry["points"] = max(0, price)
+        return entry
 
     def _legio(self, owner: Selection) -> str:
         """It stands under the heading Titan Legion, beside a Crusade Legio's picks; or, if it is fixed, by itself."""
         chosen = ""
         for child in owner.children:
             chosen = recognising.legio(child) or chosen
-            for each in child.descendants() if name_of(child) == TITAN_LEGION else ():
+            for each in child.descendants() if child.children and name_of(child) == TITAN_LEGION else ():
                 if legio := recognising.legio(each):
                     chosen = legio
                 else:
@@ -135,9 +140,8 @@ class _Reader:
 
 
 def _is_unit(selection: Selection) -> bool:
-    legend = recognising.legend(selection)
     return bool(
         recognising.card(selection)
-        or (legend and legend.id in limits.legends())
+        or ((legend := recognising.legend(selection)) and legend.id in limits.legends())
         or recognising.kindred_banner(selection)
     )

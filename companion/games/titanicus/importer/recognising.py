@@ -84,7 +84,12 @@ def _card_called(name: str) -> Chassis | BannerCard | None:
 
 def kindred_banner(selection: Selection) -> BannerCard | None:
     """A Lance's Banner, or one from an old revision, is named after the Knights in it."""
-    named = set(match.words(selection.name))
+    return _banner_in(selection.name)
+
+
+@files.remembered
+def _banner_in(name: str) -> BannerCard | None:
+    named = set(match.words(name))
     cards = map(rulebook.banner, rulebook.banner_ids()) if "banner" in named else ()
     fitting = (each for each in cards if named.issuperset(match.words(each.short)))
     return max(fitting, key=lambda each: len(each.short), default=None)

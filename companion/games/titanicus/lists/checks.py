@@ -24,9 +24,11 @@ def problems(group: Battlegroup, limit: int | None) -> Iterator[str]:
     if not (group.maniples or group.roster.lances):
         yield f"A battlegroup needs at least one {'Conclave' if group.eldar else 'maniple'}"
     for maniple in group.maniples:
-        yield from (f"{maniple.name}: {problem}" for problem in maniple_problems(maniple))
+        for problem in maniple_problems(maniple):
+            yield f"{maniple.name}: {problem}"
     for member in group.members:
-        yield from (f"{member.name}: {problem}" for problem in unit_problems(member))
+        for problem in unit_problems(member):
+            yield f"{member.name}: {problem}"
         if member.card.scale > _AUDAX_SCALE and member.has_rule("wolves-among-prey"):
             yield f"{member.name}: Legio Audax fields no Titan above Scale {_AUDAX_SCALE}"
     if group.eldar and not all(member.eldar for member in group.members):
@@ -136,7 +138,7 @@ def stratagem_allowance(group: Battlegroup, limit: int | None, enemy_legios: int
     if group.allowance:
         return group.allowance.points
     enemies = group.roster.enemy_legios if enemy_legios is None else enemy_legios
-    tacticians = trait_points(member.unit() for member in group.members if member.trait)
+    tacticians = trait_points(member.trait.rule for member in group.members if member.trait)
     return allowance(group.points if limit is None else limit, enemies) + tacticians
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from companion.catalog import match
+from companion.catalog import files, match
 from companion.games.titanicus import rulebook, traits
 from companion.games.titanicus.lists import naming
 from companion.games.titanicus.lists.arming import Mounted, Mounts, find_mount, spoken, weapon_names
@@ -28,11 +28,13 @@ class Gear(NamedTuple):
 
     @property
     def rule(self) -> Rule:
-        rule = self.found.rule
-        if not self.slot:
-            return rule
-        effects = tuple(evolve(effect, when=(*effect.when, f"mount={self.slot}")) for effect in rule.effects)
-        return evolve(rule, name=self.name, effects=effects)
+        return _on_mount(self.found.rule, self.name, self.slot) if self.slot else self.found.rule
+
+
+@files.remembered
+def _on_mount(rule: Rule, name: str, slot: str) -> Rule:
+    effects = tuple(evolve(effect, when=(*effect.when, f"mount={slot}")) for effect in rule.effects)
+    return evolve(rule, name=name, effects=effects)
 
 
 def suits(limit: Restriction, card_id: str, mounted: Mounted) -> bool:

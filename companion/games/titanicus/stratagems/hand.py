@@ -27,7 +27,7 @@ def set_budget(battle: Battle, side: int, points: int, only_assets: bool = False
 
 def budget(battle: Battle, side: int) -> int:
     """The larger battlegroup sets the size of the battle."""
-    extra = trait_points(battle.side_units(side))
+    extra = trait_points(rule for unit in battle.side_units(side) for rule in unit.rules)
     if any(status.name == BUDGET for status in battle.sides[side].statuses):
         return battle.sides[side].count(BUDGET) + extra
     if any(isinstance(unit, Titan) and unit.card.eldar for unit in battle.side_units(side)):

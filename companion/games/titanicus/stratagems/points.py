@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from companion.play.battle import Unit
 from companion.play.modifiers import Rule
 
 RULE = Rule(
@@ -25,7 +24,6 @@ def allowance(points: int, enemy_legios: int = 0) -> int:
     return next((given for most, given in _BY_SIZE if points <= most), _EPIC_CLASH) + _PER_ENEMY_LEGIO * enemy_legios
 
 
-def trait_points(units: Iterable[Unit]) -> int:
+def trait_points(rules: Iterable[Rule]) -> int:
     """A rule that is worth points counts once, however many Princeps have it."""
-    rules = (rule for unit in units for rule in unit.rules)
     return sum({rule.name: each.add for rule in rules for each in rule.hooks.get("stratagem-points", ())}.values())
