@@ -34,15 +34,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.points is not None and options.points < 1:
         raise Problem(f"--points must be at least 1, not {options.points}")
-    results = [check(path, options.game, options.points) for path in _files(options.rosters)]
+    statuses, errors, entries = [], [], []
+    for path in _files(options.rosters):
+        result = check(path, options.game, options.points)
+        statuses.append(int(bool(result.force.problems)) if result.force else 2)
+        errors += [result.error] * bool(result.error)
+        if options.json:
+            entries.append(_plain(result))
+        else:
+            _print(result, options.full)
     if options.json:
-        print_json([_plain(result) for result in results])
-    else:
-        _print(results, options.full)
-    for result in results:
-        if result.error:
-            complain(result.error)
-    return max(int(bool(result.force.problems)) if result.force else 2 for result in results)
+        print_json(entries)
+    elif len(statuses) > 1:
+        legal, illegal, unusable = map(statuses.count, range(3))
+        print(f"{len(statuses)} files: {legal} legal, {illegal} illegal, {unusable} unusable")
+    for error in errors:
+        complain(error)
+    return max(statuses)
 
 
 def _files(paths: Iterable[Path]) -> Iterator[Path]:
@@ -83,22 +91,16 @@ def _plain(result: Checked) -> dict[str, object]:
     }
 
 
-def _print(results: list[Checked], full: bool) -> None:
-    for path, roster, force, _ in results:
-        if roster and force and full:
-            from companion.views.list_sheet import sheet_text
+def _print(result: Checked, full: bool) -> None:
+    path, roster, force, _ = result
+    if roster and force and full:
+        from companion.views.list_sheet import sheet_text
 
-            print(sheet_text(roster, force))
-        elif force:
-            verdict = counted(len(force.problems), "problem") if force.problems else "legal"
-            who = ", ".join(filter(None, (force.side.name, force.side.player)))
-            size = f"{force.points} points, {counted(sum(not unit.terrain for unit in force.units), 'unit')}"
-            lines = [f"{path}: {who + ', ' if who else ''}{size}: {verdict}"]
-            lines += [*(f"  ! {problem}" for problem in force.problems), *(f"  - {note}" for note in force.notes)]
-            print("\n".join(map(plain, lines)))
-    if len(results) > 1:
-        forces = [result.force for result in results if result.force]
-        legal = sum(not force.problems for force in forces)
-        print(
-            f"{len(results)} files: {legal} legal, {len(forces) - legal} illegal, {len(results) - len(forces)} unusable"
-        )
+        print(sheet_text(roster, force))
+    elif force:
+        verdict = counted(len(force.problems), "problem") if force.problems else "legal"
+        who = ", ".join(filter(None, (force.side.name, force.side.player)))
+        size = f"{force.points} points, {counted(sum(not unit.terrain for unit in force.units), 'unit')}"
+        lines = [f"{path}: {who + ', ' if who else ''}{size}: {verdict}"]
+        lines += [*(f"  ! {problem}" for problem in force.problems), *(f"  - {note}" for note in force.notes)]
+        print("\n".join(map(plain, lines)))

@@ -1,69 +1,67 @@
 """Parses BattleScribe's XML and New Recruit's JSON into selections. Nothing in either is trusted."""
 
 import json
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 from xml.parsers.expat import ExpatError
 
+import msgspec
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from companion.errors import Problem
-from companion.play.selections import Selection
+from companion.play.selections import Detachment, Export, Selection
 
 _DEEPEST = 64
 _MOST_ELEMENTS = 300_000
 _MOST_COPIES = 100
-_MOST_COST = 1_000_000
 _TOO_DEEP = "it is nested far deeper than any roster"
 _TOO_MANY = "it has far more entries than any roster"
+_LISTS = ("costs", "costLimits", "selections", "forces")
 
 
-class Export(NamedTuple):
-    game_name: str
-    top: Selection
+class _JsonFile(Export):
+    """New Recruit wraps the roster in an object of one key."""
+
+    roster: Export | None = None
 
 
-def _text(fields: Mapping[str, Any], key: str) -> str:
-    return str(fields.get(key) or "").strip()
+_decode_json = msgspec.json.Decoder(_JsonFile, strict=False).decode
 
 
-def _top(fields: Mapping[str, Any]) -> Export:
-    if not (system := _text(fields, "gameSystemId")):
-        raise Problem("it names no game, so it is not a BattleScribe or New Recruit roster")
-    return Export(_text(fields, "gameSystemName") or system, Selection(_text(fields, "name"), system, is_force=True))
-
-
-def _figure(value: Any, most: int, owner: str) -> float:
+def parse(content: bytes, is_xml: bool) -> Export:
     try:
-        if abs(figure := float(value)) <= most:
-            return figure
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise Problem(f"{owner or 'an entry'} has {str(value)[:20]!r} where a number up to {most} belongs")
+        export = _from_xml(content) if is_xml else _from_json(content)
+    except DefusedXmlException:
+        raise Problem("it declares XML entities or a document type, which no roster does") from None
+    except RecursionError:
+        raise Problem(_TOO_DEEP) from None
+    except (ExpatError, msgspec.DecodeError, LookupError, ValueError) as error:
+        raise Problem(f"it is cut off or corrupt: {error}") from None
+    if not export.game_system_id:
+        raise Problem("it names no game, so it is not a BattleScribe or New Recruit roster")
+    return export
 
 
-def _selection(fields: Mapping[str, Any], is_force: bool) -> Selection:
-    """An `entryId` is a path of links, of which only the end is stable."""
-    selection = Selection(_text(fields, "name"), _text(fields, "entryId").rpartition("::")[2], is_force=is_force)
-    if (number := fields.get("number", 1)) != 1:
-        selection.number = max(0, int(_figure(number, _MOST_COPIES, selection.name)))
-    if "customName" in fields or "customNotes" in fields:
-        selection.custom_name, selection.notes = _text(fields, "customName"), _text(fields, "customNotes")
-    return selection
+def _from_json(content: bytes) -> Export:
+    if len(content) > _MOST_ELEMENTS and content.count(b"{") > _MOST_ELEMENTS:
+        raise Problem(_TOO_MANY)
+    file = _decode_json(content.decode(json.detect_encoding(content)))
+    return file.roster or file
 
 
-def _add_cost(costs: dict[str, float], fields: Mapping[str, Any], owner: str) -> None:
-    if value := fields.get("value"):
-        costs[fields.get("typeId") or fields.get("costTypeId", "")] = _figure(value, _MOST_COST, owner)
+def _from_xml(content: bytes) -> Export:
+    reader = _XmlReader()
+    reader.expat.Parse(content, True)
+    return msgspec.convert(reader.roster, Export, strict=False)
 
 
 class _XmlReader:
     """Takes expat's events directly, as most of a file is rules text that need never be built into a tree."""
 
     def __init__(self) -> None:
-        self.export: Export | None = None
-        self._open: list[Selection] = []
+        self.roster: dict[str, Any] = {}
+        self._open: list[dict[str, Any]] = []
         self._elements = 0
         self.expat: Any = DefusedXMLParser(forbid_dtd=True).parser
         self.expat.ordered_attributes = False
@@ -71,7 +69,7 @@ class _XmlReader:
         self.expat.CommentHandler = self.expat.ProcessingInstructionHandler = None
         self.expat.StartElementHandler, self.expat.EndElementHandler = self._start, self._end
 
-    def _start(self, tag: str, fields: dict[str, str]) -> None:
+    def _start(self, tag: str, fields: dict[str, Any]) -> None:
         tag = tag.rpartition("}")[2]
         self._elements += 1
         if len(self._open) > _DEEPEST or self._elements > _MOST_ELEMENTS:
@@ -79,65 +77,40 @@ class _XmlReader:
         if not self._open:
             if tag != "roster":
                 raise Problem(f"it holds a <{tag[:40]}>, not a roster")
-            self.export = _top(fields)
-            self._open.append(self.export.top)
+            self.roster = _with_lists(fields)
+            self._open.append(self.roster)
             return
         owner = self._open[-1]
-        if tag == "cost":
-            _add_cost(owner.costs, fields, owner.name)
+        if tag in ("cost", "costLimit"):
+            owner[f"{tag}s"].append(fields)
         elif tag in ("selection", "force"):
-            owner.children.append(owner := _selection(fields, tag == "force"))
-        elif tag == "costLimit":
-            _add_cost(owner.limits, fields, owner.name)
+            owner[f"{tag}s"].append(owner := _with_lists(fields))
         elif tag == "customNotes":
             self.expat.CharacterDataHandler = self._note
         self._open.append(owner)
 
     def _note(self, text: str) -> None:
-        self._open[-1].notes = (self._open[-1].notes + text)[:2000]
+        self._open[-1]["customNotes"] = (self._open[-1].get("customNotes", "") + text)[:2000]
 
     def _end(self, tag: str) -> None:
         self._open.pop()
         self.expat.CharacterDataHandler = None
 
 
-def parse_xml(content: bytes) -> Export:
-    reader = _XmlReader()
-    try:
-        reader.expat.Parse(content, True)
-    except DefusedXmlException:
-        raise Problem("it declares XML entities or a document type, which no roster does") from None
-    except (ExpatError, LookupError, ValueError) as error:
-        raise Problem(f"it is cut off or corrupt: {error}") from None
-    assert reader.export
-    return reader.export
+def _with_lists(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields | {key: [] for key in _LISTS}
 
 
-def parse_json(content: bytes) -> Export:
-    try:
-        data = json.loads(content)
-    except RecursionError:
-        raise Problem(_TOO_DEEP) from None
-    except ValueError as error:
-        raise Problem(f"it is cut off or corrupt: {error}") from None
-    if not isinstance(data, dict) or not isinstance(fields := data.get("roster", data), dict):
-        raise Problem("it is not a New Recruit roster")
-    export = _top(fields)
-    try:
-        for limit in fields.get("costLimits") or ():
-            _add_cost(export.top.limits, limit, export.top.name)
-        _fill(export.top, fields, 0, iter(range(_MOST_ELEMENTS)))
-    except (AttributeError, TypeError):
-        raise Problem("it is corrupt: its forces, selections and costs should be lists of objects") from None
-    return export
-
-
-def _fill(owner: Selection, fields: Mapping[str, Any], depth: int, allowance: Iterator[int]) -> None:
-    if depth > _DEEPEST // 2 or next(allowance, None) is None:
-        raise Problem(_TOO_DEEP if depth > _DEEPEST // 2 else _TOO_MANY)
-    for cost in fields.get("costs") or ():
-        _add_cost(owner.costs, cost, owner.name)
-    for key in ("selections", "forces"):
-        for child in fields.get(key) or ():
-            owner.children.append(selection := _selection(child, key == "forces"))
-            _fill(selection, child, depth + 1, allowance)
+def refuse_excess(export: Export) -> None:
+    """What would swamp an importer. Another game's roster may well have more copies of an entry."""
+    forces: Sequence[Detachment] = [export]
+    entries: Sequence[Selection] = export.children
+    for _ in range(_DEEPEST // 2):
+        for entry in entries:
+            if entry.number > _MOST_COPIES:
+                raise Problem(f"it has {entry.number} of {entry.name or 'an entry'}, and the most is {_MOST_COPIES}")
+        if not (forces or entries):
+            return
+        forces = [force for parent in forces for force in parent.forces]
+        entries = [child for parent in (*forces, *entries) for child in parent.children]
+    raise Problem(_TOO_DEEP)

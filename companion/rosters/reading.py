@@ -6,13 +6,15 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from stat import S_ISREG
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion import games
 from companion.catalog import files, match
 from companion.errors import Problem
 from companion.play.game import Force, Game
-from companion.play.selections import Importer
+
+if TYPE_CHECKING:
+    from companion.play.selections import Importer
 
 ENDINGS = (".toml", ".ros", ".rosz", ".json")
 MOST_BYTES = 50_000_000
@@ -109,14 +111,17 @@ def _imported(content: bytes, opening: bytes, path: Path) -> Roster:
     from companion.rosters import battlescribe
 
     with _blaming(path):
-        game_name, top = battlescribe.parse_xml(content) if opening == b"<" else battlescribe.parse_json(content)
+        export = battlescribe.parse(content, is_xml=opening == b"<")
         for game_id in games.PACKAGES:
-            if (importer := _importer(game_id)) and importer.system_id == top.entry:
-                return Roster(games.game(game_id), importer.roster(top))
-        raise Problem(f"this roster is for {game_name}, which cannot be imported")
+            if (importer := _importer(game_id)) and importer.system_id == export.game_system_id:
+                battlescribe.refuse_excess(export)
+                return Roster(games.game(game_id), importer.roster(export))
+        raise Problem(
+            f"this roster is for {export.game_system_name or export.game_system_id}, which cannot be imported"
+        )
 
 
 @cache
-def _importer(game_id: str) -> Importer | None:
+def _importer(game_id: str) -> "Importer | None":
     importer: Importer | None = games.facility(game_id, "importer")
     return importer

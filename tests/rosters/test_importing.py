@@ -1,6 +1,7 @@
 """Every export here is synthetic."""
 
 import zipfile
+from functools import reduce
 
 import pytest
 
@@ -64,6 +65,16 @@ def test_a_whole_battlegroup_comes_through(read):
 )
 def test_the_bytes_decide_the_container_and_all_give_the_same_list(read, write):
     assert read(write(exports.battlegroup()), "misnamed.rosz") == read(exports.battlegroup())
+
+
+def test_json_may_give_a_name_as_a_number_or_null_and_a_figure_as_text(read):
+    hounds = pick("Warhound Titan ", "360.0", number="2", customName=13, customNotes=None)
+    army = read(as_json(roster(hounds, pick("Reaver Titan", 250, customName=None), name=1750)))
+    assert (army.side.name, army.points, [unit.name for unit in army.units]) == (
+        "1750",
+        610,
+        ["13 1", "13 2", "Reaver"],
+    )
 
 
 def test_an_id_outranks_a_name_and_only_its_last_part_counts(read):
@@ -159,19 +170,27 @@ def nested(depth):
 
 REFUSED = {
     "for Age of Sigmar 4.0": as_xml(roster(gameSystemId="e51d", gameSystemName="Age of Sigmar 4.0")),
+    "for The Old World": as_json(roster(pick("Goblin", number=120), gameSystemId="9", gameSystemName="The Old World")),
     "for Legions Imperialis": as_json(roster(gameSystemId="1234", gameSystemName="Legions Imperialis")),
     "cut off or corrupt: (no element|unclosed)": as_xml(exports.battlegroup())[:2000],
-    "cut off or corrupt: (Expecting|Unterminated)": as_json(exports.battlegroup())[:2000],
+    "cut off or corrupt: Input data was truncated": as_json(exports.battlegroup())[:2000],
     "archive is cut off": as_rosz(exports.battlegroup())[:300],
     "text export": b"++ Battlegroup (Adeptus Titanicus) [300 Points] ++\n\nReaver Titan [300 Points]\n",
     "entities": b'<!DOCTYPE roster [<!ENTITY a "aaaa">]><roster gameSystemId="&a;"/>',
     "nested far deeper than any roster$": nested(5000),
-    "nested far deeper": b'{"roster":' + b"[" * 100_000,
+    "nested far deeper": b'{"roster":{"rules":' + b"[" * 100_000,
+    "far deeper than any": b'{"roster":{' + b'"selections":[{' * 100_000,
+    "deeper than any roster": as_json(roster(reduce(lambda inner, _: pick("Box", 0, inner), range(40), pick("Gem")))),
+    "far more entries": as_json(roster(*[{}] * 300_000)),
     "not a roster": b"<catalogue/>",
     "names no game": b'{"units": []}',
-    "lists of objects": as_json(roster(forces=[{"selections": [3]}])),
-    "'nan' where a number": as_xml(roster(pick("Reaver Titan", "nan"))),
-    "'1000000' where a number": as_xml(roster(pick("Reaver Titan", number=1_000_000))),
+    r"Expected `object`, got `int` - at `\$.roster.forces\[0\].selections\[0\]`": as_json(
+        roster(forces=[{"selections": [3]}])
+    ),
+    r"Expected `float` .* at `\$.forces\[0\].selections\[0\].costs\[0\].value`": as_xml(
+        roster(pick("Reaver Titan", "nan"))
+    ),
+    "1000000 of Reaver Titan, and the most is 100": as_xml(roster(pick("Reaver Titan", number=1_000_000))),
     "more than the 400 units": as_xml(roster(*[pick("Reaver Titan", number=100)] * 5)),
     "empty": b"\n",
 }

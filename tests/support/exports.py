@@ -5,6 +5,11 @@ import json
 import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
+from companion.catalog.schema import checked
+from companion.games.titanicus.lists.battlegroup import assemble
+from companion.games.titanicus.lists.entries import Roster
+from companion.games.titanicus.specials.catalogue import legio
+
 SYSTEM = "975a-00f4-df37-b565"
 POINTS, STRATAGEM_POINTS = "a731-e220-2d8a-41bf", "efbf-52f7-fd08-f329"
 
@@ -28,7 +33,7 @@ def roster(*selections, forces=None, **fields):
 
 
 def as_json(top):
-    return json.dumps({"roster": top}, indent=1).encode()
+    return json.dumps({"roster": top}, separators=(",", ":")).encode()
 
 
 def as_xml(top):
@@ -104,3 +109,33 @@ def battlegroup(name="Synthetic"):
         costs=[{"name": " Points", "typeId": POINTS, "value": 1470}],
         costLimits=[{"name": " Points", "typeId": POINTS, "value": 1500}],
     )
+
+
+def exported(ours):
+    """One of our own lists as a list builder would save it, at our prices."""
+    group = assemble(checked(ours, Roster, "test"))
+    maniples = [
+        pick(each.type.name, 0, pick("Titan Legion", 0, pick(legio(each.legio).name)), *map(_unit, each.members))
+        for each in group.maniples
+    ]
+    hand = [pick(each.found.name, sp=each.cost) for each in group.hand]
+    return roster(*maniples, *map(_unit, group.reinforcements), *hand, name=ours["name"])
+
+
+def _unit(member):
+    card = member.card
+    if member.ranks:
+        models = zip(member.ranks.fields["knights"], member.ranks.chosen, strict=True)
+        knights = (
+            pick(knight.name, (card.leader if knight.leader else card.follower).points, *map(_priced, options))
+            for knight, options in models
+        )
+        return pick(card.name, card.points, *knights)
+    parts = [_priced(each.weapon) for each in member.mounts.values()]
+    parts += [pick(gear.found.name, gear.points) for gear in member.gear]
+    parts += [pick("Princeps Seniores"), pick(member.trait.name)] if member.trait else []
+    return pick(card.name, card.points, *parts, customName=member.name)
+
+
+def _priced(thing):
+    return pick(thing.name, thing.points)

@@ -6,7 +6,7 @@ from companion.catalog import files, match
 from companion.games.titanicus import rulebook
 from companion.games.titanicus.cards import BannerCard
 from companion.games.titanicus.importer.recognising import is_implied, is_marker, key_of
-from companion.play.selections import Selection
+from companion.play.selections import Node, Selection
 
 Entry = dict[str, Any]
 
@@ -16,8 +16,8 @@ def add(entry: Entry, key: str, *values: object) -> None:
         entry.setdefault(key, []).extend(values)
 
 
-def keep_notes(entry: Entry, selection: Selection) -> None:
-    if words := selection.notes.split():
+def keep_notes(entry: Entry, node: Node) -> None:
+    if words := node.notes.split():
         add(entry, "notes", " ".join(words))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from companion.errors import Problem
 from companion.games.titanicus import rulebook
@@ -16,7 +16,7 @@ from companion.games.titanicus.lists import limits, naming
 from companion.games.titanicus.lists.battlegroup import usual_cost
 from companion.games.titanicus.lists.naming import CRUSADE, Access, Found
 from companion.play.battle import MOST_UNITS
-from companion.play.selections import Selection
+from companion.play.selections import Detachment, Export, Node, Selection, stated
 
 _NOT_IMPORTED = "The damage marked in the file is not imported: a battle begins fresh"
 
@@ -26,36 +26,40 @@ class TitanicusImporter:
     def system_id(self) -> str:
         return bsdata().system
 
-    def roster(self, top: Selection) -> dict[str, Any]:
+    def roster(self, top: Export) -> dict[str, Any]:
         return _Reader(top).roster
 
 
 class _Reader:
-    def __init__(self, top: Selection) -> None:
+    def __init__(self, top: Export) -> None:
         self.roster: Entry = {"name": top.name}
         self._units = self._counted = 0
-        self._household = any(force.name == "Household" for force in top.children)
-        if (limit := round(top.limits.get(bsdata().points, 0))) > 0:
+        self._household = any(force.name == "Household" for force in top.forces)
+        if (limit := round(stated(top.cost_limits, bsdata().points))) > 0:
             self.roster["points"] = limit
-        self._read(top, self.roster, "")
-        if recognising.shows_damage(top):
+        self._force(top)
+        selections = top.selections()
+        if recognising.shows_damage(selections):
             add(self.roster, "notes", _NOT_IMPORTED)
-        total = points(top)
-        stated = round(top.costs.get(bsdata().points, total))
+        total = round(sum(each.cost(bsdata().points) for each in selections))
+        claimed = round(stated(top.costs, bsdata().points)) or total
         if total != self._counted:
             add(self.roster, "extra", {"name": "Other costs", "points": total - self._counted})
-        if total != stated:
-            add(self.roster, "notes", f"The file states {stated} points, but its entries come to {total}")
+        if total != claimed:
+            add(self.roster, "notes", f"The file states {claimed} points, but its entries come to {total}")
 
-    def _read(self, parent: Selection, into: Entry, legio: str) -> None:
+    def _force(self, force: Detachment) -> None:
+        self._read(force, self.roster, "")
+        for inner in force.forces:
+            if inner.name == "Lance":
+                self.roster["lances"] = self.roster.get("lances", 0) + 1
+            self._force(inner)
+
+    def _read(self, parent: Node, into: Entry, legio: str) -> None:
         """`into` is the roster, or the maniple that `parent` stands for."""
         keep_notes(self.roster, parent)
         for child in parent.children:
-            if child.is_force:
-                if child.name == "Lance":
-                    self.roster["lances"] = self.roster.get("lances", 0) + 1
-                self._read(child, into, legio)
-            elif child.number and not recognising.legio(child) and name_of(child) != TITAN_LEGION:
+            if child.number and not recognising.legio(child) and name_of(child) != TITAN_LEGION:
                 self._entry(child, into, legio)
 
     def _entry(self, selection: Selection, into: Entry, legio: str) -> None:
@@ -72,7 +76,7 @@ class _Reader:
             self._stratagem(found, selection)
             self._read(selection, into, legio)
         elif any(map(_is_unit, selection.children)):
-            self._extra(evolve(selection, children=[]))
+            self._extra(replace(selection, children=()))
             self._read(selection, into, legio)
         elif not recognising.is_implied(selection):
             self._extra(selection)
@@ -127,10 +131,10 @@ class _Reader:
     def _pick(self, selection: Selection) -> None:
         found = naming.exact_pick(name_of(selection))
         if not found:
-            self._extra(evolve(selection, children=[]))
+            self._extra(replace(selection, children=()))
         elif found.name.lower() not in self.roster.get(CRUSADE, ()):
             add(self.roster, CRUSADE, found.name.lower())
-            if found.kind == "stratagem" and selection.costs.get(bsdata().stratagem_points):
+            if found.kind == "stratagem" and stated(selection.costs, bsdata().stratagem_points):
                 self._stratagem(found, selection)
 
     def _stratagem(self, found: Found, selection: Selection) -> None:

@@ -1,9 +1,10 @@
 """What a selection stands for: by its catalogue id, or else by its name, which must match exactly."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from attrs import frozen
+from msgspec.structs import replace
 
 from companion.catalog import files, match
 from companion.games.titanicus import rulebook
@@ -37,17 +38,18 @@ def bsdata() -> Catalogue:
 
 
 def name_of(selection: Selection) -> str:
-    return _our_name(selection.entry, selection.name)
+    return _our_name(selection.entry_id, selection.name)
 
 
 def key_of(selection: Selection) -> str:
-    return match.squashed(_our_name(selection.entry, selection.name))
+    return match.squashed(_our_name(selection.entry_id, selection.name))
 
 
 @files.remembered
-def _our_name(entry: str, name: str) -> str:
+def _our_name(entry_id: str, name: str) -> str:
+    """The id is a path of links, of which only the end is stable."""
     bare = _DECORATION.sub("", name[:200]).strip()
-    return bsdata().entries.get(entry) or bsdata().spellings.get(bare, bare)
+    return bsdata().entries.get(entry_id.rpartition("::")[2]) or bsdata().spellings.get(bare, bare)
 
 
 def points(selection: Selection) -> int:
@@ -111,14 +113,14 @@ def is_marker(selection: Selection) -> bool:
     return name_of(selection) in bsdata().markers
 
 
-def shows_damage(parent: Selection) -> bool:
+def shows_damage(selections: Iterable[Selection]) -> bool:
     """A fresh track has one filled pip."""
     markers = bsdata().markers
-    for child in parent.children:
+    for child in selections:
         if child.name in markers:
             if not child.children or any(each.name.count("⦿") != 1 for each in child.children):
                 return True
-        elif child.children and shows_damage(child):
+        elif child.children and shows_damage(child.children):
             return True
     return False
 
@@ -150,6 +152,6 @@ def copies(selection: Selection) -> list[Selection]:
     return [_share(selection, 1, hand) for hand in hands]
 
 
-def _share(whole: Selection, number: int, children: list[Selection]) -> Selection:
-    costs = {kind: cost * number / whole.number for kind, cost in whole.costs.items()}
-    return Selection(whole.name, whole.entry, number, whole.custom_name, whole.notes, costs=costs, children=children)
+def _share(whole: Selection, number: int, children: Iterable[Selection]) -> Selection:
+    costs = tuple(replace(cost, value=cost.value * number / whole.number) for cost in whole.costs)
+    return replace(whole, number=number, costs=costs, children=tuple(children))
