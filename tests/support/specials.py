@@ -4,6 +4,8 @@ from tests.support.table import Table, titan
 
 ARMS = {
     "warhound": ("plasma blastgun", "vulcan mega-bolter"),
+    "dire-wolf": ("neutron laser",),
+    "warbringer": ("gatling blaster", "laser blaster", "mori quake cannon"),
     "reaver": ("gatling blaster", "melta cannon", "apocalypse missile launcher"),
     "warlord": ("belicosa volcano cannon", "arioch titan power claw", "paired gatling blasters"),
 }

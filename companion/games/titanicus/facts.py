@@ -98,6 +98,7 @@ FACTS: Mapping[str, Callable[[Situation], Fact]] = {
     "side": lambda s: s.unit.side,
     "id": lambda s: s.unit.id,
     "card": lambda s: s.unit.card.id,
+    "role": lambda s: s.unit.role or s.unit.card.id,
     "scale": lambda s: s.unit.card.scale,
     "titan": lambda s: isinstance(s.unit, Titan),
     "legio": lambda s: s.unit.legio,
@@ -129,7 +130,7 @@ FACTS: Mapping[str, Callable[[Situation], Fact]] = {
     "within-scale": lambda s: condition(f"inches<={s.unit.card.scale}").holds(s.fact),
     "outscaled": lambda s: s.other.card.scale >= s.unit.card.scale if s.other else None,
     "quarry": _quarry,
-    "maniple-mate": lambda s: s.holder is not None and _of_maniple(s, s.holder),
+    "maniple-mate": lambda s: (mate := s.holder or s.other) is not None and _of_maniple(s, mate),
     "legio-mate": lambda s: s.holder is not None and isinstance(s.unit, Titan) and _of_legio(s, s.holder),
     "copying": lambda s: s.holder is not None and s.holder.order != "" and s.holder.order == s.fact("wanted"),
     "same-orders": lambda s: sum(

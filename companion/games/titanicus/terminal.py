@@ -10,7 +10,7 @@ from companion.games.titanicus.cards import MOUNTS, Weapon
 from companion.games.titanicus.facts import weapon_facts
 from companion.games.titanicus.situation import critical_rules, effects, felt_criticals, holofield_active, rules_on
 from companion.games.titanicus.traits import gaining
-from companion.games.titanicus.units import FIRED, SHAKEN, Banner, Fighter, Titan
+from companion.games.titanicus.units import FIRED, SHAKEN, Banner, Fighter, Titan, role_in_words
 from companion.play.battle import Battle, Call, Unit
 from companion.play.terminal import Armament, Glance, Hole, Stat, Terminal, Track
 
@@ -39,7 +39,7 @@ def terminal(battle: Battle, unit: Unit) -> Terminal:
         badge=unit.destroyed or unit.away or (order.name if order else ""),
         band_heads=_BAND_HEADS,
         effects=() if unit.destroyed else (*criticals, *shown),
-        notes=(*notes, *unit.notes),
+        notes=(*filter(None, [role_in_words(unit.role)]), *notes, *unit.notes),
         rules=tuple(dict.fromkeys((card.called(rule.name), rule.text) for rule in rules_on(battle, unit))),
         uncertain=card.uncertain,
         destroyed=bool(unit.destroyed),

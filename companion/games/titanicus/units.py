@@ -13,6 +13,9 @@ FAR = 9999.0
 CLOSE = 2
 """Within this many inches, attacks use WS and pass under shields."""
 
+STAND_IN = "stand-in"
+"""The role of a Titan that is of no class to its maniple's trait."""
+
 SHUTDOWN = "shutdown"
 SILENCED = "Silenced"
 SHOCKED = "Shutdown lapses in the End phase"
@@ -64,11 +67,15 @@ class Sight:
 
 @frozen(kw_only=True)
 class Fighter(Unit):
-    """A Titan or a Banner. `maniple` tells one of a side's maniples from another; reinforcements have none."""
+    """A Titan or a Banner. `maniple` tells one of a side's maniples from another; reinforcements have none.
+
+    `role` is the class that a substitute counts as to its maniple's trait, if that is not its own.
+    """
 
     card: Card = field(metadata=PRINTED)
     weapons: tuple[Weapon, ...] = field(default=(), metadata=PRINTED)
     maniple: str = ""
+    role: str = ""
     legio: str = ""
     sight: Sight | None = None
 
@@ -98,6 +105,10 @@ class Fighter(Unit):
 
     def named(self, weapon: Weapon) -> str:
         return f"{MOUNTS[weapon.slot]} {weapon.name}" if weapon.slot in MOUNTS else weapon.name
+
+
+def role_in_words(role: str) -> str:
+    return "Stand-in" if role == STAND_IN else role and f"Counts as a {role.replace('-', ' ').title()}"
 
 
 def hittable(battle: Battle, *but: Unit | None) -> list[Fighter]:

@@ -15,6 +15,10 @@ def of(kind, cards, legio="", **top):
     return {"maniple": [maniple(kind, *cards.split(), legio=legio)], **top}
 
 
+def engines(*maniples):
+    return {"maniple": [maniple(*each.split()) for each in maniples], "legio": "crusade", "crusade": ["engines of war"]}
+
+
 def hounds(number, legio=""):
     return {"maniple": [maniple("lupercal", *[armed("warhound", squadron="Pack")] * number, legio=legio)]}
 
@@ -42,6 +46,10 @@ LEGAL = {
     "Venator may put Reavers in Warlords' places": of("myrmidon", "reaver reaver reaver", "venator"),
     "Audax may put a Dire Wolf in a Reaver's place": of("venator", "dire-wolf warhound warhound", "audax"),
     "Engines of War swaps one": of("corsair", "warlord reaver reaver", "crusade", crusade=["engines of war"]),
+    "a class that suits both maniples is found": engines(
+        "axiom reaver reaver warhound warhound", "corsair warhound reaver reaver"
+    ),
+    "whichever class that is": engines("axiom reaver reaver warhound warhound", "lupercal reaver warhound warhound"),
     "a Dominus maniple has a Banner": of("dominus", "warlord reaver reaver questoris-knight"),
     "Vulcanum may have two Seniores": axiom(reaver={"seniores": True}, legio="vulcanum"),
     "three Warhounds make a Squadron": hounds(3),
@@ -71,6 +79,9 @@ ILLEGAL = {
     "lacks 1 Warhound and has no place for 1 Dire Wolf": of("lupercal", "warhound warhound dire-wolf dire-wolf"),
     "lacks 1 Reaver and has no place for 1 Warlord": of("corsair", "warlord warlord reaver", "fortidus"),
     "no place for 1 Warhound": of("corsair", "warhound warhound warhound warhound", "solaria"),
+    "one class stand in for the whole Legio, not Reaver and Warlord": engines(
+        "corsair warlord reaver reaver", "lupercal reaver warhound warhound"
+    ),
     "no place for 1 Acastus Banner": of("dominus", "warlord reaver reaver questoris-knight acastus-knight"),
     "must be a Cerastus Knight Acheron": of("ignus", "warhound warhound warhound cerastus-knight"),
     "only Legio Audax may field it": of("canis", "warhound warhound warhound"),

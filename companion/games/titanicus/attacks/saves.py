@@ -7,7 +7,7 @@ from companion.games.titanicus import damage
 from companion.games.titanicus.attacks.sighting import remember
 from companion.games.titanicus.attacks.strike import Strike
 from companion.games.titanicus.reactor import push
-from companion.games.titanicus.situation import granted
+from companion.games.titanicus.situation import effects
 from companion.games.titanicus.units import Banner, Titan
 from companion.play.battle import Battle
 from companion.play.checks import check, check_or_switch
@@ -23,11 +23,14 @@ _MERGE = Switch("m", "merged shields")
 
 
 def _merge_partners(battle: Battle, titan: Titan) -> list[Titan]:
-    """Its Squadron, or any friend if a rule lets it merge outside one."""
-    if granted(battle, titan, "no-merging"):
-        return []
-    friends = [other for other in battle.in_play(Titan) if other.side == titan.side and other.id != titan.id]
-    return [other for other in (friends if granted(battle, titan, "merges") else battle.mates(titan)) if other.shielded]
+    friends = (other for other in battle.in_play(Titan) if other.side == titan.side and other.id != titan.id)
+    return [each for each in friends if each.shielded and _merges(battle, titan, each) and _merges(battle, each, titan)]
+
+
+def _merges(battle: Battle, titan: Titan, other: Titan) -> bool:
+    """Within its Squadron, or where a rule lets it merge outside one."""
+    rules = effects(battle, titan, "unit", other)
+    return bool(rules.granting("merges")) or (not rules.granting("no-merging") and other in battle.mates(titan))
 
 
 def void_saves(play: Play, target: Titan, strike: Strike, hits: int) -> Steps[None]:

@@ -3,8 +3,7 @@
 from companion.games.titanicus import rulebook
 from companion.games.titanicus.builder import banner_edits, titan_edits
 from companion.games.titanicus.builder.outline import Outline, Place, Table
-from companion.games.titanicus.lists import arming, limits, naming
-from companion.games.titanicus.lists.maniple_checks import shortfall
+from companion.games.titanicus.lists import arming, limits, naming, places
 from companion.games.titanicus.lists.members import PSI
 from companion.play.building import Asking, Choice, one_of
 
@@ -13,7 +12,8 @@ def _has_room(place: Place, card_id: str) -> bool:
     """Whether the maniple under the cursor has a place for it."""
     if not place.maniple or place.maniple.conclave:
         return bool(place.maniple) and card_id in rulebook.chassis_ids() and rulebook.chassis(card_id).eldar
-    return len(shortfall(place.maniple, card_id)[1]) <= len(shortfall(place.maniple)[1])
+    kind, members = place.maniple.type, place.maniple.members
+    return len(places.fit(kind, members, card_id).spare) <= len(places.fit(kind, members).spare)
 
 
 def _offer(place: Place, name: str, entry: Table, points: int | None, text: str = "") -> Choice[Table]:

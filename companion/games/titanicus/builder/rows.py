@@ -8,6 +8,7 @@ from companion.games.titanicus.lists.battlegroup import Battlegroup
 from companion.games.titanicus.lists.checks import stratagem_allowance
 from companion.games.titanicus.lists.members import Member
 from companion.games.titanicus.specials import catalogue
+from companion.games.titanicus.units import role_in_words
 from companion.play.building import Row
 
 _DOT = " · "
@@ -41,6 +42,7 @@ def _unit(member: Member, usual_legio: str) -> Row:
         chassis * (not member.name.startswith(chassis)),
         _legio(member.legio) * (member.legio != usual_legio),
         card.called("Princeps Seniores") * entry.commands,
+        role_in_words(member.role),
         entry.squadron and f"{entry.squadron} Squadron",
         "Corrupted" * member.corrupted,
     )

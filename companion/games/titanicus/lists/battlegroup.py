@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.errors import Problem
-from companion.games.titanicus.lists import naming
+from companion.games.titanicus.lists import naming, places
 from companion.games.titanicus.lists.entries import ManipleEntry, Roster, UnitEntry, qualified
 from companion.games.titanicus.lists.members import Member, enlist
 from companion.games.titanicus.lists.naming import Access, Found
@@ -23,6 +23,7 @@ class Maniple(NamedTuple):
     legio: str
     members: list[Member]
     conclave: bool
+    fit: places.Fit = places.Fit()
 
 
 class Bought(NamedTuple):
@@ -92,7 +93,7 @@ def assemble(roster: Roster) -> Battlegroup:
     maniples += [_maniple(entry, "", (), True) for entry in roster.conclave]
     reinforcements = _enlisted(roster.unit, legio, pick_ids)
     _tell_apart([*(maniple.members for maniple in maniples), reinforcements])
-    _number(maniples)
+    maniples = _settled(maniples)
     members = [*(member for maniple in maniples for member in maniple.members), *reinforcements]
     access = Access(tuple(sorted({member.legio for member in members} - {""})), pick_ids, roster.lances > 0)
     hand: list[Bought] = []
@@ -127,9 +128,14 @@ def _tell_apart(groups: list[list[Member]]) -> None:
         group[:] = [each if (name := next(names)) == each.name else each._replace(name=name) for each in group]
 
 
-def _number(maniples: list[Maniple]) -> None:
+def _settled(maniples: list[Maniple]) -> list[Maniple]:
+    """Each with a name of its own, and its units in their places."""
     names = numbered([maniple.name for maniple in maniples])
-    maniples[:] = [maniple._replace(name=name) for maniple, name in zip(maniples, names, strict=True)]
+    fits = places.fit_together([(maniple.type, maniple.members) for maniple in maniples])
+    return [
+        Maniple(name, each.type, each.legio, places.with_roles(each.members, fit), each.conclave, fit)
+        for each, name, fit in zip(maniples, names, fits, strict=True)
+    ]
 
 
 def _stratagem(text: str, access: Access, earlier: list[Bought]) -> Bought:

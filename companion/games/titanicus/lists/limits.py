@@ -32,6 +32,7 @@ class Substitution:
     trait: str = ""
     maniples: tuple[str, ...] = ()
     most: int = 0
+    counts_as: Literal["itself", "replaced", "stand-in"] = "itself"
 
 
 @frozen(kw_only=True)

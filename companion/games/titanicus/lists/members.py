@@ -38,6 +38,7 @@ class Member(NamedTuple):
     reactor: Found | None = None
     gear: tuple[Gear, ...] = ()
     mutations: tuple[Found, ...] = ()
+    role: str = ""
 
     @property
     def points(self) -> int:
@@ -64,6 +65,7 @@ class Member(NamedTuple):
             points=self.points,
             group=entry.squadron,
             maniple=maniple,
+            role=self.role,
             legio=self.legio,
             rules=(*self.rules, *maniple_rules),
             notes=(*(f"{name} (not fitted)" for name in self.left_over), *entry.notes, *notes),

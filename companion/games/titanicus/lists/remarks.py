@@ -7,6 +7,7 @@ from companion.games.titanicus.lists import arming
 from companion.games.titanicus.lists.battlegroup import Battlegroup, usual_cost
 from companion.games.titanicus.lists.checks import stratagem_allowance
 from companion.games.titanicus.lists.members import Member
+from companion.games.titanicus.units import STAND_IN
 from companion.play.words import listed
 
 
@@ -17,7 +18,10 @@ def remarks(group: Battlegroup, limit: int | None) -> Iterator[str]:
     for member in group.members:
         if member.points != member.price:
             yield f"{member.name}: kept at the list's {member.points} points; we make it {member.price}"
-        yield from (f"{member.name}: noted on its card: {note}" for note in member.entry.notes)
+        for note in member.entry.notes:
+            yield f"{member.name}: noted on its card: {note}"
+        if member.role == STAND_IN:
+            yield f"{member.name}: as its maniple's last {member.card.short}, it stands in by Engines of War"
         if isinstance(member.card, Chassis) and arming.lacks_cards(member.card):
             yield from _unarmed(member, member.card)
     for extra in group.roster.extra:

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from companion.errors import Problem
 from companion.games.titanicus import rulebook
-from companion.games.titanicus.lists import naming
+from companion.games.titanicus.lists import naming, places
 from companion.games.titanicus.lists.battlegroup import Maniple
 from companion.games.titanicus.lists.checks import squadron_ways
 from companion.games.titanicus.lists.entries import UnitEntry
@@ -78,7 +78,8 @@ def _form_squadron(play: Play, units: Sequence[Fighter]) -> Steps[None]:
 
 
 def _maniple(kind: Found | None, units: Sequence[Fighter]) -> Maniple:
-    return Maniple("", kind, units[0].legio, _listed(units), False)
+    fit = places.fit(kind, members := _listed(units))
+    return Maniple("", kind, units[0].legio, places.with_roles(members, fit), False, fit)
 
 
 def _maniple_type(play: Play, units: Sequence[Fighter]) -> Steps[Found | None]:
@@ -111,10 +112,11 @@ def _form_maniple(play: Play, units: Sequence[Fighter]) -> Steps[None]:
     kind = yield from _maniple_type(play, units)
     commanders = (yield from _commanders(play, units)) if kind else []
     old = {_SENIORES, "acting-seniores", *(each.id for each in naming.general("maniple"))}
-    for unit in units:
+    maniple = "+".join(each.id for each in units) if kind else ""
+    for unit, member in zip(units, _maniple(kind, units).members, strict=True):
         rank = [rulebook.rules("unit-rules")[_SENIORES]] * (unit in commanders)
         rules = (*rank, *(rule for rule in unit.rules if rule.id not in old), *([kind.rule] if kind else ()))
-        play.put(evolve(unit, rules=rules, maniple="+".join(each.id for each in units) if kind else ""))
+        play.put(evolve(unit, rules=rules, maniple=maniple, role=member.role))
     play.tell(
         f"A new {kind.name} under {_named(commanders)}: {_named(units)}"
         if kind

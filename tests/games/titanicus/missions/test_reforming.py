@@ -76,3 +76,9 @@ def test_a_squadron_that_a_new_maniple_divides_is_split():
 def test_re_forming_is_on_offer_whichever_unit_is_selected():
     table = returned([HOUND] * 3, 2, 3).act("b1", "r", "3", "s", "2")
     assert table.battle.mates(table["a2"]) == [table["a3"]]
+
+
+def test_a_substitute_counts_as_what_it_replaces_in_its_new_maniple():
+    table = returned([titan("dire-wolf"), HOUND, HOUND], 1, 2, 3, legio="audax")
+    assert table.act("a1", "r", "m", "2 3", types(table, "a1", "2 3")["Venator"], "1")["a1"].role == "reaver"
+    assert table.act("a1", "r", "m", "", "0")["a1"].role == ""
