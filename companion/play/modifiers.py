@@ -74,13 +74,23 @@ def condition(text: str) -> Condition:
     return Condition(bool(found[1]), found[2], found[3], found[4] or "")
 
 
+def _readable(_: object, __: object, texts: Iterable[str]) -> None:
+    for text in texts:
+        condition(text)
+
+
+def all_hold(texts: Iterable[str], facts: Facts) -> bool:
+    return all(condition(text).holds(facts) for text in texts)
+
+
 @frozen
 class Effect:
     """One change to the roll, stat or moment named by `on`, while every condition in `when` holds.
 
     An effect with an `offer` (a choice, or something only the table can see) waits for a key at the prompt.
     `dice` limits a re-roll. `each` names a count, capped at `most`, that multiplies `add`, `dice` or else `uses`.
-    The game gives `shared`, `cost` and `then` their meaning: who shares the uses, a price, and what follows.
+    The game gives `shared`, `cost`, `then` and `only` their meaning: who shares the uses, a price, what follows, and
+    the conditions on whatever that picks.
     """
 
     on: str
@@ -90,7 +100,7 @@ class Effect:
     reroll: Reroll = ""
     grant: str = ""
     remind: str = ""
-    when: tuple[str, ...] = field(default=(), validator=lambda _, __, texts: [condition(text) for text in texts])
+    when: tuple[str, ...] = field(default=(), validator=_readable)
     offer: str = ""
     uses: int = 0
     per: Period = "battle"
@@ -100,6 +110,7 @@ class Effect:
     most: int = 0
     cost: int = 0
     then: tuple[str, ...] = ()
+    only: tuple[str, ...] = field(default=(), validator=_readable)
 
     def times(self, count: int) -> "Effect":
         count = min(count, self.most or count)
@@ -231,11 +242,13 @@ class Modifiers(NamedTuple):
 
 
 def _cancelled(effect: Effect, grants: list[str], penalised: bool) -> bool:
-    """`no-penalties` spares a `binding` penalty. A bonus that `offsets` counts only against a penalty."""
+    """`no-penalties` spares a `binding` penalty, and `no-re-rolls` a `second-die`. What `offsets` needs a penalty."""
     if effect.add < 0 or effect.reroll == "passed":
         if "never-penalised" in grants or ("no-penalties" in grants and effect.grant != "binding"):
             return True
-    elif (effect.reroll and "no-re-rolls" in grants) or (effect.grant == "offsets" and not penalised):
+    elif effect.reroll and "no-re-rolls" in grants:
+        return effect.grant != "second-die"
+    elif effect.grant == "offsets" and not penalised:
         return True
     return bool(effect.add) and "unmodified" in grants
 

@@ -53,3 +53,19 @@ def until(table, phase):
         table.do("next-phase", "", *["x"] * bool(table.ask("next-phase")))
         if table.game.phases[table.battle.phase] == phase:
             return table
+
+
+def may(table, unit, action):
+    return any(
+        action in each.label and not each.label.endswith(("(not now)", "(used)"))
+        for each in table.ask("special", unit).options
+    )
+
+
+def partners(table, number):
+    """Who may take the saves for our unit of this number."""
+    shot = ("attack", "b1", "l", str(number), "8", "=1")
+    if not (key := offer(table.ask(*shot), "merged")):
+        return []
+    prompt = table.ask(*shot, key)
+    return [each.label for each in prompt.options] if "Who" in prompt.title else [prompt.title.split()[-1]]

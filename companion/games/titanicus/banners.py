@@ -72,6 +72,7 @@ def shake(play: Play, banner: Banner) -> None:
     play.put(evolve(banner, order=""))
     play.forgive(lambda call: call == Call("shaken", banner.id))
     play.tell(f"{banner.name} is Shaken", "bad")
+    happen(play, banner, "shaken")
 
 
 def shaken_check(play: Play, call: Call) -> Steps[None]:

@@ -132,6 +132,7 @@ FACTS: Mapping[str, Callable[[Situation], Fact]] = {
     "quarry": _quarry,
     "maniple-mate": lambda s: (mate := s.holder or s.other) is not None and _of_maniple(s, mate),
     "legio-mate": lambda s: s.holder is not None and isinstance(s.unit, Titan) and _of_legio(s, s.holder),
+    "class-mate": lambda s: s.holder is not None and s.holder.card.id == s.unit.card.id,
     "copying": lambda s: s.holder is not None and s.holder.order != "" and s.holder.order == s.fact("wanted"),
     "same-orders": lambda s: sum(
         _of_legio(s, unit) and unit.order != "" and unit.order == s.fact("wanted") for unit in s.battle.in_play(Titan)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from companion.games.titanicus.due_actions import due_actions
 from companion.games.titanicus.rulebook import COMBAT, END, MOVEMENT, PHASE_IDS, STRATEGY
-from companion.games.titanicus.situation import effects, on_roll
+from companion.games.titanicus.situation import on_roll
 from companion.games.titanicus.units import Fighter
 from companion.play.battle import Battle, Call
 from companion.play.checklist import Step
@@ -28,7 +29,7 @@ def phase_notes(battle: Battle, unit: Fighter) -> list[str]:
 
 def _hints(battle: Battle, unit: Fighter) -> list[str]:
     """The special actions that belong to this phase. One that answers an enemy is raised when the enemy acts."""
-    actions = effects(battle, unit, "action").offers
+    actions = due_actions(battle, unit)
     names = dict.fromkeys(name for name, effect in actions if any(text.startswith("phase=") for text in effect.when))
     return [f"s for {' or '.join(names)}"] if names else []
 

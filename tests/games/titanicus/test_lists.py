@@ -31,6 +31,11 @@ def gear(*names, **more):
     return {"wargear": list(names), **more}
 
 
+def picking(*wargear, **more):
+    return axiom(legio="crusade", crusade=list(wargear), reaver=gear(*wargear, **more))
+
+
+TWINS = "twinned machine spirits"
 WARP = ["gatling blaster", "laser blaster", "warp missile support rack"]
 PHANTOM = {"card": "phantom", "high_steersman": True}
 LEGAL = {
@@ -69,6 +74,15 @@ LEGAL = {
         legio="infernus",
         reaver=gear("dark blessing", mutations=["frozen soul", "gelid aura", "daemonic ichor", "daemonic bile"]),
     ),
+    "a Merciless Princeps may buy Cull the Weak again": axiom(
+        legio="vulturum", warlord={"trait": "merciless"}, stratagems=["cull the weak"] * 2
+    ),
+    "Mordaxis may take Pestilence Cloud with any base mutation": axiom(
+        legio="mordaxis", reaver={"mutations": ["frozen soul", "pestilence cloud"]}
+    ),
+    "Autoloaders go upon Multiple Warhead Launchers": picking("autoloaders", "multiple warhead launchers"),
+    'Macro Charges suit a 3" Blast': axiom(legio="crusade", crusade=["macro charges"], warhound=gear("macro charges")),
+    "twins need not name their Squadron": axiom(legio="vulcanum", warlord=gear(TWINS), reaver=gear(TWINS)),
     "a Conclave has a High Steersman": {"conclave": [{"unit": [PHANTOM, {"card": "phantom"}]}]},
 }
 ILLEGAL = {
@@ -87,6 +101,39 @@ ILLEGAL = {
     "only Legio Audax may field it": of("canis", "warhound warhound warhound"),
     "no Titan above Scale 6": of("venator", "reaver warhound warhound", "audax"),
     "must all be of its Legio": axiom(legio="mortis", reaver={"legio": "vulpa"}),
+    "Plaything of the Gods is for Traitors only": axiom(
+        legio="crusade", crusade=["plaything of the gods"], allegiance="loyalist"
+    ),
+    "Duty and Honour is for Loyalists only": axiom(legio="crusade", crusade=["duty and honour"], allegiance="traitor"),
+    "Ascension is for Blackshields only": axiom(
+        legio="crusade", crusade=["the path to ascension"], allegiance="traitor"
+    ),
+    "Will of Iron is not for a Corrupted Titan": axiom(warlord={"trait": "will of iron", "mutations": ["frozen soul"]}),
+    'Macro Charges has no Blast (3") weapon': axiom(
+        legio="crusade", crusade=["macro charges"], warlord=gear("macro charges")
+    ),
+    "Autoloaders has no Limited weapon": picking("autoloaders", weapons=[*WARP[:2], "vortex missile"]),
+    "Radiative Warheads has no Apocalypse Missile Launcher": axiom(
+        armed(
+            "warmaster",
+            weapons=["suzerain"] * 2 + ["apocalypse missile array"] * 2 + ["revelator"],
+            reactor="infusive",
+            legio="tritonis",
+            **gear("radiative warheads"),
+        )
+    ),
+    "Storm Frag Shells has no Vulcan": axiom(armed("dire-wolf", legio="vulturum", **gear("storm frag shells"))),
+    "are a Squadron, and join no other": {
+        "maniple": [
+            maniple(
+                "lupercal",
+                *[armed("warhound", squadron="A", **gear(*[TWINS] * n)) for n in (1, 1, 0)],
+                legio="vulcanum",
+            )
+        ]
+    },
+    "Squadron Pair: only Warhounds may form one": axiom(*[armed("warlord", legio="venator", squadron="Pair")] * 2),
+    "Squadron Pack: has 4 Titans": axiom(*[armed("warhound", legio="solaria", squadron="Pack")] * 4),
     "has no Princeps Seniores": axiom(warlord={"seniores": False}),
     "Warlord and Reaver are each Princeps Seniores": axiom(reaver={"seniores": True}),
     "a reinforcement cannot carry a Princeps Seniores": axiom(armed("reaver", seniores=True)),

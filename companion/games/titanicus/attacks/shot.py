@@ -80,7 +80,10 @@ class Shot:
 
     def declared(self, on: str) -> Modifiers:
         """What rules do to the `attack`, or its `dice`, `strength` or `traits`, with the offers taken up so far."""
-        found = on_roll(self.battle, self.attacker, on, self.target, **self._printed_facts)
+        facts = self._printed_facts
+        if on == "strength":
+            facts = {**facts, "dice": self.declared("dice").stat(self.weapon.dice)}
+        found = on_roll(self.battle, self.attacker, on, self.target, **facts)
         # The target's say in the Strength comes as the hits land, whatever made them.
         found = found.where(lambda modifier: modifier.effect.on != "strength-against")
         return found.taking(self.taken)

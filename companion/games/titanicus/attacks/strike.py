@@ -108,6 +108,9 @@ class Strike:
     ) -> ArmourRoll:
         """`taken` holds the offers that are taken up."""
         modifiers = on_roll(battle, self.attacker, "armour", target, **self.facts(location=location)).taking(taken)
+        if modifiers.granting("no-bonuses") or modifiers.granting("no-damage-bonus"):
+            # What only lessens the bonus for damage has nothing left to lessen.
+            modifiers = modifiers.where(lambda each: not (each.effect.add < 0 and "damaged" in each.effect.when))
         if isinstance(target, Titan) and not modifiers.granting("no-bonuses"):
             plated = location not in LOCATIONS or modifiers.granting("no-damage-bonus")
             damaged = 0 if plated else target.card.locations[location].structure[target.lost[location]]

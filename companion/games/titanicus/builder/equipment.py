@@ -25,12 +25,11 @@ def _candidates(found: Found, member: Member) -> list[Gear]:
     if limit.becomes or barred(found, member):
         return []
     slots = (
-        [slot for slot, each in member.mounts.items() if suits(limit, member.card.id, each)]
+        [slot for slot, each in member.mounts.items() if suits(limit, member.card.id, each, member.gear)]
         if limit.each_weapon
         else [""]
     )
-    owned = [gear.slot for gear in member.gear if gear.found == found]
-    gears = (Gear(found, slot, price(found, member.mounts.get(slot), owned.count(slot))) for slot in slots)
+    gears = (Gear(found, slot, price(found, member.mounts.get(slot), member.gear)) for slot in slots)
     return [gear for gear in gears if not clash(gear, member.gear, member)]
 
 

@@ -33,7 +33,7 @@ def edits(outline: Outline) -> list[Offer]:
             ("s", "swap arms", _swap),
         ),
         (place.maniple or member.entry.commands, ("*", "Steersman" if card.eldar else "Seniores", _command)),
-        (member.entry.squadron or squadron_ways([member]), ("q", "Squadron", _squadron)),
+        (member.entry.squadron or squadron_ways([member], bool(place.maniple)), ("q", "Squadron", _squadron)),
         (member.gear or not card.eldar, ("g", "wargear", equipment.wargear)),
         (REACTOR in card.rules or member.reactor, ("r", "reactor", equipment.reactor)),
         (member.corrupted or _corruptible(outline, member), ("z", "mutations", equipment.mutations)),
@@ -145,8 +145,10 @@ def _squadron(outline: Outline) -> Asking[None]:
     place, member, places = outline.place, outline.member, outline.every_place
     choices: list[Choice[Table | None]] = []
     for other in places:
-        ways = squadron_ways([member, other.member]) if other.member and other.table is not place.table else []
-        if other.member and any(way.across or other.home is place.home for way in ways):
+        if not other.member or other.table is place.table:
+            continue
+        ways = squadron_ways([member, other.member], bool(place.maniple))
+        if any(way.across or other.home is place.home for way in ways):
             choices.append(Choice(f"With {other.member.name}", other.table, note=other.member.entry.squadron))
     choices += [Choice[Table | None]("No Squadron", None)] * bool(member.entry.squadron)
     if not choices:

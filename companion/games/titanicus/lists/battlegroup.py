@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from attrs import evolve
+
 from companion.errors import Problem
 from companion.games.titanicus.lists import naming, places
 from companion.games.titanicus.lists.entries import ManipleEntry, Roster, UnitEntry, qualified
@@ -13,6 +15,8 @@ from companion.games.titanicus.stratagems.catalogue import Stratagem
 from companion.games.titanicus.units import Fighter
 from companion.play.battle import MOST_UNITS, Side
 from companion.play.naming import numbered
+
+TWINS = "twinned-machine-spirits"
 
 
 class Maniple(NamedTuple):
@@ -92,7 +96,8 @@ def assemble(roster: Roster) -> Battlegroup:
     maniples = [_maniple(entry, legio, pick_ids, False) for entry in roster.maniple]
     maniples += [_maniple(entry, "", (), True) for entry in roster.conclave]
     reinforcements = _enlisted(roster.unit, legio, pick_ids)
-    _tell_apart([*(maniple.members for maniple in maniples), reinforcements])
+    _tell_apart(groups := [*(maniple.members for maniple in maniples), reinforcements])
+    _pair_twins(groups)
     maniples = _settled(maniples)
     members = [*(member for maniple in maniples for member in maniple.members), *reinforcements]
     access = Access(tuple(sorted({member.legio for member in members} - {""})), pick_ids, roster.lances > 0)
@@ -126,6 +131,19 @@ def _tell_apart(groups: list[list[Member]]) -> None:
     names = iter(numbered([member.name for group in groups for member in group]))
     for group in groups:
         group[:] = [each if (name := next(names)) == each.name else each._replace(name=name) for each in group]
+
+
+def _pair_twins(groups: list[list[Member]]) -> None:
+    """Those that name no Squadron are paired in the order of the list."""
+    twins = [
+        (group, at)
+        for group in groups
+        for at, member in enumerate(group)
+        if member.gear and not member.entry.squadron and member.has_rule(TWINS)
+    ]
+    for number, (group, at) in enumerate(twins[: len(twins) // 2 * 2]):
+        name = "Twins" + f" {number // 2 + 1}" * (len(twins) > 3)
+        group[at] = group[at]._replace(entry=evolve(group[at].entry, squadron=name))
 
 
 def _settled(maniples: list[Maniple]) -> list[Maniple]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from companion.games.titanicus.lists import limits, naming
-from companion.games.titanicus.lists.battlegroup import Battlegroup
+from companion.games.titanicus.lists.battlegroup import TWINS, Battlegroup
 from companion.games.titanicus.lists.maniple_checks import maniple_problems
 from companion.games.titanicus.lists.members import PSI, Member
 from companion.games.titanicus.lists.naming import CRUSADE, Found
@@ -77,9 +77,12 @@ def _squadron_problems(group: Battlegroup) -> Iterator[str]:
             if member.entry.squadron:
                 squadrons[member.entry.squadron].append((number, member))
     for name, placed in squadrons.items():
-        ways = squadron_ways([member for _, member in placed])
+        members = [member for _, member in placed]
+        ways = squadron_ways(members, all(number < len(group.maniples) for number, _ in placed))
         most = max((way.most for way in ways), default=0)
-        if not ways:
+        if (twins := sum(member.has_rule(TWINS) for member in members)) and not twins == len(members) == 2:
+            yield f"Squadron {name}: two Titans with Twinned Machine Spirits are a Squadron, and join no other"
+        elif not ways:
             yield f"Squadron {name}: only Warhounds may form one, unless a Legio's rule lets these Titans"
         elif not 2 <= len(placed) <= most:
             yield f"Squadron {name}: has {counted(len(placed), 'Titan')}; it needs at least 2 and at most {most}"
@@ -87,12 +90,14 @@ def _squadron_problems(group: Battlegroup) -> Iterator[str]:
             yield f"Squadron {name}: its Titans must share a maniple, or all be reinforcements"
 
 
-def squadron_ways(members: Sequence[Member]) -> list[limits.SquadronRule]:
+def squadron_ways(members: Sequence[Member], in_maniple: bool) -> list[limits.SquadronRule]:
     """The rules under which these could be one Squadron."""
     if any(each.legend and "squadron" in each.card.rules and not each.has_rule("squadron") for each in members):
         return []
     shared = set.intersection(*({rule.id for rule in member.rules} for member in members))
-    ways = (way for way in limits.squadron_rules().values() if way.rule in shared)
+    ways = (
+        way for way in limits.squadron_rules().values() if way.rule in shared and (in_maniple or not way.in_maniple)
+    )
     return [way for way in ways if not way.cards or all(member.card.id in way.cards for member in members)]
 
 

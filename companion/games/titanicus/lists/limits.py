@@ -42,6 +42,7 @@ class SquadronRule:
     most: int
     cards: tuple[str, ...] = ()
     across: bool = False
+    in_maniple: bool = False
 
 
 @frozen(kw_only=True)
@@ -58,11 +59,13 @@ class Legend:
 
 @frozen(kw_only=True)
 class Restriction:
-    """The buyer must be one of `cards`, within `scale`, and have one of the base mutations in `needs`.
+    """The buyer must be one of `cards`, within `scale`, and have one of the base mutations in `needs`, unless
+    that is `waived_for` its Legio.
 
-    Its weapon must have one of `traits`, one of `weapons` in its id, and so many `dice`. Wargear for `each_weapon` is
-    bought for one mount; an `alone` upgrade shares that weapon with no other; and `becomes` makes the id of the weapon
-    card that replaces it, and whose price includes it.
+    Its weapon must have one of `traits` (by id, or as printed) and none in `unless`, one of `weapons` in its id, and so
+    many `dice`. Wargear for `each_weapon` is bought for one mount; an `alone` upgrade shares that weapon with no other;
+    and `becomes` makes the id of the weapon card that replaces it, and whose price includes it. It also suits any
+    weapon that has the upgrade `upon`, which then counts in that weapon's price.
 
     `points` stands in for a price that the rule lacks, and `prices` gives one by weapon. `again` is added for each
     earlier copy. `mutations` raises the Titan's cap on additional mutations. A stratagem may be bought again if
@@ -75,9 +78,12 @@ class Restriction:
     seniores: bool = False
     corrupted: bool = False
     needs: tuple[str, ...] = ()
+    waived_for: str = ""
     excludes: tuple[str, ...] = ()
     each_weapon: bool = False
     traits: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    upon: str = ""
     weapons: tuple[str, ...] = ()
     dice: int = 0
     alone: bool = False

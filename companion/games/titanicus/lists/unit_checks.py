@@ -115,7 +115,10 @@ def barred(found: Found, member: Member) -> str:
         return f"{name} is only for Scale {limit.scale[0]} or more"
     if card.scale > limit.scale[1]:
         return f"{name} is only for Scale {limit.scale[1]} or less"
-    if limit.needs and not any(each.id in limit.needs for each in member.mutations):
+    if found.group == "traits" and member.corrupted:
+        return f"{name} is not for a Corrupted Titan, which takes a Corrupted trait or one of its Legio's"
+    waived = member.legio and member.legio == limit.waived_for
+    if limit.needs and not waived and not any(each.id in limit.needs for each in member.mutations):
         bases = catalogue.specials("base-mutations")
         return f"{name} needs the base mutation {' or '.join(bases[each].name for each in limit.needs)}"
     return ""
@@ -136,6 +139,6 @@ def clash(gear: Gear, others: tuple[Gear, ...], member: Member) -> str:
                 return f"{gear.name} may be taken only once"
         elif other.found.id in limit.excludes or gear.found.id in theirs.excludes:
             return f"{name} cannot be taken with {other.found.name}"
-        elif gear.slot and gear.slot == other.slot and (limit.alone or theirs.alone):
+        elif gear.slot and gear.slot == other.slot and (limit.alone or theirs.alone) and limit.upon != other.found.id:
             return f"{name} and {other.found.name} cannot upgrade the same weapon"
     return ""

@@ -1,12 +1,13 @@
 """Buying wargear: which weapon it goes on, what it costs, and the rule that it brings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
 
 from companion.catalog import files, match
 from companion.games.titanicus import rulebook, traits
+from companion.games.titanicus.cards import Weapon
 from companion.games.titanicus.lists import naming
 from companion.games.titanicus.lists.arming import Mounted, Mounts, find_mount, spoken, weapon_names
 from companion.games.titanicus.lists.entries import qualified
@@ -37,11 +38,21 @@ def _on_mount(rule: Rule, name: str, slot: str) -> Rule:
     return evolve(rule, name=name, effects=effects)
 
 
-def suits(limit: Restriction, card_id: str, mounted: Mounted) -> bool:
+def beneath(limit: Restriction, mounted: Mounted, gear: Iterable[Gear]) -> Gear | None:
+    """The upgrade on this weapon that the wargear can go upon."""
+    return next((each for each in gear if (each.found.id, each.slot) == (limit.upon, mounted.weapon.slot)), None)
+
+
+def _has_any(weapon: Weapon, wanted: Sequence[str]) -> bool:
+    return any(each in wanted or traits.trait(each).id in wanted for each in weapon.every_trait)
+
+
+def suits(limit: Restriction, card_id: str, mounted: Mounted, gear: Iterable[Gear] = ()) -> bool:
     weapon = mounted.weapon
-    return (
+    return bool(limit.upon and beneath(limit, mounted, gear)) or (
         (not limit.weapons or any(part in mounted.id for part in limit.weapons))
-        and (not limit.traits or any(traits.trait(each).id in limit.traits for each in weapon.every_trait))
+        and (not limit.traits or _has_any(weapon, limit.traits))
+        and not (limit.unless and _has_any(weapon, limit.unless))
         and limit.dice in (0, weapon.dice)
         and (not limit.becomes or _upgraded(limit, card_id, mounted) is not None)
     )
@@ -54,14 +65,17 @@ def _upgraded(limit: Restriction, card_id: str, mounted: Mounted) -> Mounted | N
     return Mounted(key, armoury[key]) if key in armoury else None
 
 
-def price(found: Found, mounted: Mounted | None = None, copies: int = 0) -> int:
+def price(found: Found, mounted: Mounted | None = None, gear: Sequence[Gear] = ()) -> int:
+    """`gear` is what the Titan has bought already."""
     special, limit = found.special, found.restriction
     if limit.becomes:
         return 0
-    points = (special.points if special.points is not None else limit.points or 0) + limit.again * copies
+    points = special.points if special.points is not None else limit.points or 0
     if not mounted:
         return points
     weapon = mounted.weapon
+    points += limit.again * sum(each.found is found and each.slot == weapon.slot for each in gear)
+    points += under.points if limit.upon and (under := beneath(limit, mounted, gear)) else 0
     halves = ((weapon.strength or 0) + 1) // 2
     by_weapon = special.per_die * weapon.dice + limit.per_half_strength * halves + limit.plus_weapon * weapon.points
     return limit.prices.get(mounted.id, points + by_weapon)
@@ -70,14 +84,14 @@ def price(found: Found, mounted: Mounted | None = None, copies: int = 0) -> int:
 def buy(card_id: str, mounts: Mounts, names: Sequence[str], access: Access) -> tuple[Mounts, tuple[Gear, ...]]:
     """Wargear for a weapon goes on the one named after a colon, or else on the first that suits and lacks it."""
     mounts, bought = dict(mounts), list[Gear]()
-    for name, where in map(qualified, names):
-        found = naming.find("wargear", name, access)
+    wanted = [(naming.find("wargear", name, access), where) for name, where in map(qualified, names)]
+    for found, where in sorted(wanted, key=lambda pair: bool(pair[0].restriction.upon)):
         limit = found.restriction
         taken = [gear.slot for gear in bought if gear.found is found]
-        suited = [slot for slot in _meant(where, mounts) if limit.each_weapon and suits(limit, card_id, mounts[slot])]
+        suited = [at for at in _meant(where, mounts) if limit.each_weapon and suits(limit, card_id, mounts[at], bought)]
         upgraded = [gear.slot for gear in bought if gear.found.restriction.alone and limit.alone]
         slot = min(suited, key=lambda each: (taken.count(each), each in upgraded), default="")
-        bought.append(Gear(found, slot, price(found, mounts.get(slot), taken.count(slot))))
+        bought.append(Gear(found, slot, price(found, mounts.get(slot), bought)))
         if slot and limit.becomes:
             mounts[slot] = _upgraded(limit, card_id, mounts[slot]) or mounts[slot]
     return mounts, tuple(bought)

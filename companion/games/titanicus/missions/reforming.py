@@ -54,7 +54,7 @@ def _listed(units: Sequence[Fighter]) -> list[Member]:
 
 
 def _squadron_fault(units: Sequence[Fighter]) -> str:
-    ways = squadron_ways(_listed(units))
+    ways = squadron_ways(_listed(units), all(unit.maniple for unit in units))
     if not ways:
         return "no rule lets these Titans form a Squadron"
     if len(units) > (most := max(way.most for way in ways)):

@@ -1,6 +1,7 @@
 """The menu of a unit's special actions, and the objectives that its rules bring."""
 
 from companion.errors import Problem
+from companion.games.titanicus.due_actions import due_actions
 from companion.games.titanicus.heat import pay
 from companion.games.titanicus.situation import effects, rules_on, unspent
 from companion.games.titanicus.specials import commanding, engaging, fighting, targeting
@@ -51,7 +52,7 @@ def _barred(battle: Battle, unit: Fighter, rule: Rule, effect: Effect) -> str:
     action = Modifier(rule.name, effect)
     if not unspent(battle, unit, action):
         return " (used)"
-    return "" if unit.in_play and action in effects(battle, unit, "action").offers else " (not now)"
+    return "" if unit.in_play and action in due_actions(battle, unit) else " (not now)"
 
 
 def score_objectives(play: Play) -> Steps[None]:

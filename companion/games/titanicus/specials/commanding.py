@@ -3,13 +3,13 @@
 from attrs import evolve
 
 from companion.games.titanicus import banners, orders, rulebook, upkeep
-from companion.games.titanicus.situation import effects
+from companion.games.titanicus.due_actions import due_actions
 from companion.games.titanicus.specials.catalogue import specials
 from companion.games.titanicus.specials.deed import Deed, Deeds
 from companion.games.titanicus.units import FIRED, SHAKEN, SHUTDOWN, Banner, Fighter
 from companion.play.battle import Call, Status
 from companion.play.checks import Need, check
-from companion.play.choosing import pick_units
+from companion.play.choosing import pick_units, unit_options
 from companion.play.initiative import make_first, pick_first
 from companion.play.modifiers import Rule
 from companion.play.procedure import Play
@@ -77,15 +77,18 @@ def _rally(deed: Deed) -> None:
 
 
 def _squadron(deed: Deed) -> Steps[None]:
-    """Only those that could take this action themselves may join."""
+    """Only those that could take this action themselves may join: any number, or one if the action is `to` 2."""
     play, leader = deed.play, deed.unit
     able = [
         unit
         for unit in deed.units
-        if unit.id != leader.id
-        and any(name == deed.rule.name for name, _ in effects(play.battle, unit, "action").offers)
+        if unit.id != leader.id and any(name == deed.rule.name for name, _ in due_actions(play.battle, unit))
     ]
-    deed.units = [leader, *(yield from pick_units(f"Who joins {leader.name}?", play.battle, able, leader.side))]
+    title = f"Who joins {leader.name}?"
+    if deed.effect.to == 2 and able:
+        deed.units = [leader, (yield from Choose(title=title, options=unit_options(play.battle, able, leader.side)))]
+    else:
+        deed.units = [leader, *(yield from pick_units(title, play.battle, able, leader.side))]
     for unit in deed.fighters:
         if not any(status.name.startswith(_REFORMED) for status in unit.statuses):
             unit = play.give(unit, Status(_REFORMED + unit.group, shown=False))

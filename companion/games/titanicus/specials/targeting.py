@@ -6,25 +6,34 @@ from companion.errors import Problem
 from companion.games.titanicus import reactor, rulebook, stats
 from companion.games.titanicus.cards import LOCATIONS
 from companion.games.titanicus.command import command_check
+from companion.games.titanicus.facts import weapon_facts
 from companion.games.titanicus.locations import location_options, weapon_options
 from companion.games.titanicus.orders import order_options
+from companion.games.titanicus.situation import Situation
 from companion.games.titanicus.specials.deed import Deed, Deeds
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.checks import check
 from companion.play.choosing import pick_units, unit_options
-from companion.play.modifiers import Effect
+from companion.play.modifiers import Effect, all_hold
 from companion.play.prompts import Choose, Steps, choose, keyed
 
 _MARGIN = 3
 """By which a last Command check must pass for every weapon to fire."""
+_CHECKS = {"new-order": "order", "shake": "shaken"}
+"""What a Command check is for, by the step that hangs on it."""
 
 
 def _in_play(deed: Deed, friendly: bool) -> list[Fighter]:
     return [unit for unit in deed.play.battle.in_play(Fighter) if (unit.side == deed.unit.side) == friendly]
 
 
+def _eligible(deed: Deed, units: list[Fighter]) -> list[Fighter]:
+    battle, only = deed.play.battle, deed.effect.only
+    return [unit for unit in units if all_hold(only, Situation(battle, unit, None, {}, deed.unit).fact)]
+
+
 def _one(deed: Deed, friendly: bool) -> Steps[None]:
-    deed.units = _in_play(deed, friendly)
+    deed.units = _eligible(deed, _in_play(deed, friendly))
     if deed.units:
         options = unit_options(deed.play.battle, deed.units, deed.units[0].side)
         deed.units = [(yield from Choose(title=f"{deed.rule.name}: which unit?", options=options))]
@@ -33,7 +42,7 @@ def _one(deed: Deed, friendly: bool) -> Steps[None]:
 
 
 def _several(deed: Deed, units: list[Fighter]) -> Steps[None]:
-    title = f"{deed.rule.name}: who is in reach?"
+    title, units = f"{deed.rule.name}: who is in reach?", _eligible(deed, units)
     deed.units = yield from pick_units(title, deed.play.battle, units, 1 - deed.unit.side, deed.rule.text)
     if not units:
         deed.play.tell(deed.rule.text, "table")
@@ -53,8 +62,9 @@ def _friends(alike: Callable[[Fighter], object]) -> Callable[[Deed], None]:
 def _tested(deed: Deed, kept: bool) -> Steps[None]:
     """Go on with those that pass a Command check, or with those that fail it."""
     units, deed.units = deed.fighters, []
+    purpose = next((_CHECKS[step] for step in deed.effect.then if step in _CHECKS), "")
     for unit in units:
-        need = stats.command(deed.play.battle, unit, "order" if "new-order" in deed.effect.then else "")
+        need = stats.command(deed.play.battle, unit, purpose)
         if (yield from command_check(deed.play, unit, f"{deed.rule.name}: {unit.name}", need)) == kept:
             deed.units.append(unit)
 
@@ -66,9 +76,14 @@ def _push(deed: Deed) -> Steps[None]:
 
 def _slots(deed: Deed, disabled: bool) -> list[str]:
     titan = deed.titan
-    slots = [w.slot for w in titan.weapons if (w.slot in titan.disabled if disabled else not titan.out_of_action(w))]
+    slots = [
+        weapon.slot
+        for weapon in titan.weapons
+        if (weapon.slot in titan.disabled if disabled else not titan.out_of_action(weapon))
+        and all_hold(deed.effect.only, Situation(deed.play.battle, titan, None, weapon_facts(weapon)).fact)
+    ]
     if not slots:
-        raise Problem(f"{titan.name} has no {'disabled' if disabled else 'working'} weapon")
+        raise Problem(f"{titan.name} has no {'disabled' if disabled else 'working'} weapon for {deed.rule.name}")
     return slots
 
 

@@ -47,7 +47,7 @@ HOOKS: Mapping[str, Hook] = {
     ),
     "command": Hook(
         f"{_ROLL} cost",
-        "passes fails unmodified no-penalties never-penalised binding no-re-rolls worse-of-two",
+        "passes fails unmodified no-penalties never-penalised binding no-re-rolls second-die worse-of-two",
         "check wanted purpose",
         _AURAS,
     ),
@@ -92,10 +92,11 @@ HOOKS: Mapping[str, Hook] = {
     "critical-incoming": _MOMENT._replace(grants="downgraded", given="location"),
     "critical-hit": _MOMENT._replace(grants="cools-reactor", given="location"),
     "critical-damage": _MOMENT._replace(given="location"),
+    "shaken": _MOMENT,
     "destroyed": _MOMENT,
     "stratagem-points": Hook("add"),
     "victory": Hook("add offer"),
-    "action": Hook("to remind offer cost then"),
+    "action": Hook("to remind offer cost then only"),
 }
 
 DEEDS = (
@@ -114,7 +115,7 @@ _NUMBERS = {
     *("round", "side", "scale", "heat", "shields-lost", "structure-lost", "disabled", "criticals", "same-orders"),
     *("units-lost", "legio-titans-lost", "enemy-titans-lost", "dice", "strength", "inches", "cover"),
 }
-_FIELDS = ("add", "to", "halve", "reroll", "remind", "offer", "cost", "then")
+_FIELDS = ("add", "to", "halve", "reroll", "remind", "offer", "cost", "then", "only")
 
 
 def hook_of(on: str) -> Hook | None:
@@ -138,6 +139,7 @@ def faults(effect: Effect) -> Iterator[str]:
     if effect.each and effect.each not in _NUMBERS and not effect.each.startswith(facts.TALLY):
         yield f"each: {effect.each!r} is not a number"
     yield from condition_faults("when", effect.when, hook.given, f"on {effect.on!r}")
+    yield from condition_faults("only", effect.only, _WEAPON)
 
 
 def condition_faults(field: str, texts: Iterable[str], given: str, where: str = "here") -> Iterator[str]:

@@ -9,7 +9,7 @@ from companion.games.titanicus.stratagems.state import facts_of
 from companion.games.titanicus.units import Fighter, Titan
 from companion.play.battle import Call
 from companion.play.choosing import pick_units, unit_options
-from companion.play.modifiers import condition
+from companion.play.modifiers import all_hold
 from companion.play.procedure import Play
 from companion.play.prompts import Steps, choose
 
@@ -51,7 +51,7 @@ def picked(playing: Playing) -> Steps[list[Fighter]]:
     wanted = next(numbers for stem, numbers in sides.items() if whom.startswith(stem))
     pool = [unit for unit in play.battle.in_play(Fighter) if unit.side in wanted]
     tests = [*deed.only, *(("titan", f"legio={card.group}") if card.group != GENERAL and wanted == [side] else ())]
-    allowed = [u for u in pool if all(condition(test).holds(facts_of(play.battle, u)) for test in tests)]
+    allowed = [u for u in pool if all_hold(tests, facts_of(play.battle, u))]
     if many == "all":
         return allowed
     numbered = wanted[-1]

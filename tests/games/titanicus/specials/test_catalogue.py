@@ -19,7 +19,8 @@ from companion.games.titanicus.specials.references import KINDS, is_applied, ref
 from companion.games.titanicus.stratagems.hand import grant
 from companion.play.battle import Call
 from companion.play.reference import rulings, search
-from tests.support.specials import KNIGHTS, armed, fielded, needs
+from tests.support.specials import ARMS, KNIGHTS, armed, fielded, needs
+from tests.support.table import titan
 
 PACKAGE = Path(companion.__file__).parent
 MANUAL = (PACKAGE.parent / "docs" / "special-rules.md").read_text(encoding="utf-8")
@@ -118,21 +119,24 @@ def battered(phase):
     return table.set("a1", heat=2, shields_lost=1, criticals={"head": 1}, disabled=frozenset({"left_arm"}))
 
 
+_SUITING = dict.fromkeys(["immovable-bastion", "heedless-rage"], ("power fist", "chainfist")) | {
+    "plasma-rifling": ("laser blaster", "laser blaster")
+}
+
+
 def test_every_action_can_be_taken():
     random = Random(1)
     for special in entries():
         for place, _ in enumerate(special.rule.hooks.get("action", ())):
             table = holding(battered("Movement"), [special.rule])
+            arms = fielded(titan("reaver", *_SUITING.get(special.id, ARMS["reaver"])))["a1"].weapons
+            table.set("a1", weapons=arms)
             table.battle = grant(table.battle, 0, "blind-barrage")
             table.do("stratagem-known", "", "y", "1", side=0, card="blind-barrage")
             key = table.ask("special", "a1").options[place].key
             answers = [key]
             while prompt := table.ask("special", "a1", *answers):
-                answers.append(
-                    "3"
-                    if prompt.title.endswith("which unit?") and "rally" in str(special)
-                    else prompt.any_answer(random)
-                )
+                answers.append(prompt.any_answer(random))
             assert special.rule.name in table.do("special", "a1", *answers).told
 
 

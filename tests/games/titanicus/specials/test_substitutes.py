@@ -1,26 +1,11 @@
 from tests.support.lists import maniple, mustered
-from tests.support.specials import armed, fielded, needs, notes, offer, special
+from tests.support.specials import armed, fielded, may, needs, notes, partners, special
 
 ENGINES = {"legio": "crusade", "crusade": ["engines of war"]}
 
 
 def of(kind, cards, **more):
     return fielded(*(armed(card, name=f"T{n}") for n, card in enumerate(cards.split(), 1)), maniple=kind, **more)
-
-
-def may(table, unit, action):
-    return any(
-        action in each.label and not each.label.endswith("(not now)") for each in table.ask("special", unit).options
-    )
-
-
-def partners(table, number):
-    """Who may take the saves for our unit of this number."""
-    shot = ("attack", "b1", "l", str(number), "8", "=1")
-    if not (key := offer(table.ask(*shot), "merged")):
-        return []
-    prompt = table.ask(*shot, key)
-    return [each.label for each in prompt.options] if "Who" in prompt.title else [prompt.title.split()[-1]]
 
 
 def test_a_reaver_standing_in_for_a_venators_warhound_gets_no_opportunistic_strike():
