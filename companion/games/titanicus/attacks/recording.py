@@ -6,17 +6,19 @@ from companion.games.titanicus.attacks import damage_line
 from companion.games.titanicus.attacks.damage_line import Entry
 from companion.games.titanicus.attacks.landing import apply_rolls, disrupt_holofield
 from companion.games.titanicus.attacks.strike import Strike
-from companion.games.titanicus.situation import holofield_active, on_roll
+from companion.games.titanicus.facts import GIVEN
+from companion.games.titanicus.situation import effects, holofield_active, on_roll
 from companion.games.titanicus.units import Banner, Fighter, Sight, Titan
-from companion.play.battle import Call
+from companion.play.battle import Battle, Call
 from companion.play.checklist import next_step, remaining
 from companion.play.choosing import unit_options
-from companion.play.modifiers import plus
+from companion.play.modifiers import joined, plus
 from companion.play.procedure import Play
 from companion.play.prompts import DIGITS, Ask, Steps, choose
 from companion.play.words import counted, spaced
 
 _SPECIAL_HINT = "sp in place of b is a Special result, which drops the holofield"
+_ANY_SHOT = dict.fromkeys(GIVEN.keys() - {"engaged"})
 _PLACES = (("h ", ""), ("b ", ""), ("l ", ""))
 _OUTCOMES = (("d", ""), ("v", ""), ("c", ""))
 
@@ -26,7 +28,11 @@ def record_damage(play: Play, call: Call) -> Steps[None]:
     banner, field = isinstance(unit, Banner), holofield_active(play.battle, unit, None)
     entries = yield from Ask(
         title=f"Damage to {unit.name}",
-        detail=(*on_roll(play.battle, unit, "attacked").reminders, *[_SPECIAL_HINT] * field),
+        detail=(
+            *on_roll(play.battle, unit, "attacked").reminders,
+            *_bonuses(play.battle, unit),
+            *[_SPECIAL_HINT] * field,
+        ),
         parse=lambda text: _read(text, unit),
         examples=("8 652", "dv", "c") if banner else ("b 8 652", "h 10 6 4 side", "l dvc", "b cc"),
         hint=damage_line.BANNER_HINT if banner else damage_line.TITAN_HINT,
@@ -50,6 +56,16 @@ def record_damage(play: Play, call: Call) -> Steps[None]:
             yield from apply_rolls(play, play.unit(unit.id, Titan), entry.location, _totals(play, unit, entry))
     if field and any(entry.special for entry in entries) and not damage.doomed(play.battle, unit.id):
         disrupt_holofield(play, play.unit(unit.id, Titan), (yield from _attacker(play, unit)))
+
+
+def _bonuses(battle: Battle, target: Fighter) -> list[str]:
+    """The line does not say who attacks, so whatever any enemy might add to the Armour dice is named."""
+    if isinstance(target, Titan) and target.shielded:
+        return []
+    enemies = (unit for unit in battle.in_play(Fighter) if unit.side != target.side)
+    found = joined(effects(battle, enemy, "armour", target, **_ANY_SHOT) for enemy in enemies)
+    bonuses = dict.fromkeys(str(each) for each in (*found.applied, *found.offers) if each.effect.add)
+    return [f"Add to the line if it applies: {', '.join(bonuses)}"] if bonuses else []
 
 
 def _attacker(play: Play, target: Fighter) -> Steps[Fighter | None]:

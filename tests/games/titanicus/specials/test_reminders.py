@@ -63,3 +63,10 @@ def test_the_rules_are_spelled_out_on_the_whole_card():
     rules = dict(fielded(seniores("pitiless"), maniple="ferrox", legio="mortis").terminal("a1").rules)
     assert {"Knife Fighters", "Pitiless", "Reaper's Tally", "State of Decay"} <= set(rules)
     assert rules["Knife Fighters"].startswith("Ferrox Light Maniple.")
+
+
+def test_the_damage_line_names_the_armour_bonuses_that_an_attacker_might_have():
+    table = fielded(armed(), armed(), maniple="ferrox", legio="gryphonicus")
+    assert table.ask("damage", "b1").detail == ("Add to the line if it applies: +1 Knife Fighters",)
+    assert not any("Add to" in line for line in table.set("a1", shields_lost=9).ask("damage", "a1").detail)
+    assert not table.set("b1", shields_lost=0).ask("damage", "b1").detail
