@@ -47,9 +47,14 @@ def _bought(group: Battlegroup) -> list[Found]:
     """Wargear, counting a weapon card that stands for some; and Titans of Legend."""
     bought = []
     for member in group.members:
-        bought += [gear.found for gear in member.gear if not (gear.slot and gear.found.restriction.becomes)]
-        upgrades = [weapon.upgrade for _, weapon in member.mounts.values() if weapon.upgrade]
-        bought += filter(None, (member.legend, *(naming.exactly("wargear", name, member.access) for name in upgrades)))
+        for gear in member.gear:
+            if not (gear.slot and gear.found.restriction.becomes):
+                bought.append(gear.found)
+        if member.legend:
+            bought.append(member.legend)
+        for _, weapon in member.mounts.values():
+            if weapon.upgrade and (found := naming.exactly("wargear", weapon.upgrade, member.access)):
+                bought.append(found)
     return bought
 
 

@@ -1,6 +1,7 @@
 """One unit of a list, with every name in its entry looked up."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.modifiers import Rule
 
 PSI = "psychic-powers"
+_ID = attrgetter("id")
 
 
 class Member(NamedTuple):
@@ -53,12 +55,12 @@ class Member(NamedTuple):
         return isinstance(self.card, Chassis) and self.card.eldar
 
     def has_rule(self, rule_id: str) -> bool:
-        return any(rule.id == rule_id for rule in self.rules)
+        return rule_id in map(_ID, self.rules)
 
     def unit(self, maniple: str = "", maniple_rules: Sequence[Rule] = (), notes: Sequence[str] = ()) -> Fighter:
         entry = self.entry
         kind = Banner if self.ranks else Titan
-        weapons = tuple(mounted.weapon for mounted in self.mounts.values())
+        weapons = tuple([mounted.weapon for mounted in self.mounts.values()])
         return kind(
             **(self.ranks.fields if self.ranks else {"card": arming.bare_card(self.card.id), "weapons": weapons}),
             name=self.name,
@@ -68,7 +70,7 @@ class Member(NamedTuple):
             role=self.role,
             legio=self.legio,
             rules=(*self.rules, *maniple_rules),
-            notes=(*(f"{name} (not fitted)" for name in self.left_over), *entry.notes, *notes),
+            notes=(*map("{} (not fitted)".format, self.left_over), *entry.notes, *notes),
         )
 
 
@@ -102,30 +104,32 @@ def _titan(entry: UnitEntry, card: Chassis, legend: Found | None, legio: str, pi
     facts = _facts(legend)
     legio = naming.find_legio(entry.legio) or facts.legio or legio
     legio = "" if card.eldar or PSI in card.rules else legio
-    access = Access((legio,), picks) if legio else Access()
+    access, traits = _of_legio(legio, picks)
     mounts, left_over = arming.arm(card.id, entry.weapons or facts.weapons, legio)
-    mounts, gear = wargear.buy(card.id, mounts, entry.wargear, access) if entry.wargear else (mounts, ())
+    rules = _printed(("princeps-seniores",) * entry.commands + card.rules, facts.without)
+    rules += (legend.rule,) if legend else ()
+    name = entry.name or (legend.name if legend else card.short)
+    price = (legend and legend.special.points) or card.points
+    left_over += sum(entry.knights, ())
+    if not (entry.wargear or entry.trait or entry.reactor or entry.mutations or entry.corrupted):
+        price += _worth(mounts)
+        return Member(entry, card, name, price, rules + traits, left_over, legio, access, mounts, None, legend)
+    mounts, gear = wargear.buy(card.id, mounts, entry.wargear, access)
     gear = tuple(each._replace(points=0) if each.found.id in facts.free else each for each in gear)
     trait = naming.find("personal trait", entry.trait, access) if entry.trait else None
     reactor = naming.find("reactor system", entry.reactor) if entry.reactor else None
     mutations = tuple(naming.find("mutation", name) for name in entry.mutations)
     bought = [found for found in (trait, reactor, *mutations) if found]
-    price = (legend and legend.special.points) or card.points
-    price += sum(mounted.weapon.points for mounted in mounts.values())
-    price += sum(each.points for each in gear) + sum(map(wargear.price, bought))
-    rules = (
-        *_printed(("princeps-seniores",) * entry.commands + card.rules, facts.without),
-        *([legend.rule] if legend else ()),
-        *([specials("general")["corrupted-titan"].rule] if entry.corrupted or mutations else ()),
-        *(found.rule for found in bought),
-        *(each.rule for each in gear),
-        *_legio_traits(access),
-    )
-    name = entry.name or (legend.name if legend else card.short)
-    left_over += tuple(name for knight in entry.knights for name in knight)
+    price += _worth(mounts) + sum(each.points for each in gear) + sum(map(wargear.price, bought))
+    rules += (specials("general")["corrupted-titan"].rule,) if entry.corrupted or mutations else ()
+    rules += (*(found.rule for found in bought), *(each.rule for each in gear), *traits)
     return Member(
         entry, card, name, price, rules, left_over, legio, access, mounts, None, legend, trait, reactor, gear, mutations
     )
+
+
+def _worth(mounts: Mounts) -> int:
+    return sum([mounted.weapon.points for mounted in mounts.values()])
 
 
 @files.remembered
@@ -134,5 +138,7 @@ def _printed(rule_ids: tuple[str, ...], without: tuple[str, ...] = ()) -> tuple[
 
 
 @files.remembered
-def _legio_traits(access: Access) -> tuple[Rule, ...]:
-    return tuple(found.rule for found in naming.available("Legio trait", access))
+def _of_legio(legio: str, picks: tuple[str, ...]) -> tuple[Access, tuple[Rule, ...]]:
+    """What a Titan of this Legio may draw on, and the traits that it has."""
+    access = Access((legio,), picks) if legio else Access()
+    return access, tuple(found.rule for found in naming.available("Legio trait", access))
