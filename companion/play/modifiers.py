@@ -242,8 +242,11 @@ class Modifiers(NamedTuple):
 
 
 def _cancelled(effect: Effect, grants: list[str], penalised: bool) -> bool:
-    """`no-penalties` spares a `binding` penalty, and `no-re-rolls` a `second-die`. What `offsets` needs a penalty."""
-    if effect.add < 0 or effect.reroll == "passed":
+    """`no-penalties` spares a `binding` penalty, and `no-re-rolls` a `second-die`. What `offsets` needs a penalty.
+
+    A worse `characteristic` is no penalty at all.
+    """
+    if (effect.add < 0 and effect.grant != "characteristic") or effect.reroll == "passed":
         if "never-penalised" in grants or ("no-penalties" in grants and effect.grant != "binding"):
             return True
     elif effect.reroll and "no-re-rolls" in grants:

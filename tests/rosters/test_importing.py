@@ -178,7 +178,7 @@ REFUSED = {
     "text export": b"++ Battlegroup (Adeptus Titanicus) [300 Points] ++\n\nReaver Titan [300 Points]\n",
     "entities": b'<!DOCTYPE roster [<!ENTITY a "aaaa">]><roster gameSystemId="&a;"/>',
     "nested far deeper than any roster$": nested(5000),
-    "nested far deeper": b'{"roster":{"rules":' + b"[" * 100_000,
+    "nested far deeper": b'{"roster":{"rules":' + b"[" * 2_000_000,
     "far deeper than any": b'{"roster":{' + b'"selections":[{' * 100_000,
     "deeper than any roster": as_json(roster(reduce(lambda inner, _: pick("Box", 0, inner), range(40), pick("Gem")))),
     "far more entries": as_json(roster(*[{}] * 300_000)),

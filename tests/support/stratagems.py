@@ -21,12 +21,17 @@ def force(name, *stratagems):
     return {"name": name, "unit": units, "stratagems": list(stratagems)}
 
 
-def holding(*keys, phase="Strategy", theirs=()):
-    """Red holds these cards. For a Legio's, its Titans are of that Legio, but have none of its other rules."""
-    table = Table.of(force("Red"), force("Blue"))
+def given(table, *keys, theirs=()):
     hands = [tuple(stratagem(key).rule for key in hand) for hand in (keys, theirs)]
     sides = tuple(evolve(side, hand=hand) for side, hand in zip(table.battle.sides, hands, strict=True))
-    table.battle = table.game.set_up(evolve(table.battle, sides=sides), "")
+    table.battle = evolve(table.battle, sides=sides)
+    return table
+
+
+def holding(*keys, phase="Strategy", theirs=()):
+    """Red holds these cards. For a Legio's, its Titans are of that Legio, but have none of its other rules."""
+    table = given(Table.of(force("Red"), force("Blue")), *keys, theirs=theirs)
+    table.battle = table.game.set_up(table.battle, "")
     for key in keys:
         for unit in ("a1", "a2", "a3") if "/" in key else ():
             table.set(unit, legio=stratagem(key).group)

@@ -87,6 +87,12 @@ def _of_maniple(s: Situation, unit: Fighter) -> bool:
     return bool(unit.maniple) and (unit.side, unit.maniple) == (s.unit.side, s.unit.maniple)
 
 
+def _legend(s: Situation) -> bool:
+    from companion.games.titanicus.lists.limits import legends
+
+    return any(rule.id in legends() for rule in s.unit.rules)
+
+
 def _quarry(s: Situation) -> bool | None:
     """A status that singles out an enemy ends with its name in brackets."""
     return any(status.name.endswith(f"({s.other.name})") for status in s.unit.statuses) if s.other else None
@@ -108,6 +114,7 @@ FACTS: Mapping[str, Callable[[Situation], Fact]] = {
     "rule": lambda s: frozenset(rule.id for rule in s.held_rules),
     "status": lambda s: frozenset(slug(status.name) for status in s.unit.statuses),
     "corrupted": lambda s: s.unit.corrupted,
+    "legend": _legend,
     "mutated": lambda s: any(effect.grant == "mutation" for rule in s.unit.rules for effect in rule.effects),
     "carries": lambda s: frozenset(weapon.slot for weapon in _working(s.unit)),
     "armed": lambda s: frozenset(name for weapon in s.unit.weapons for name in traits.in_force(weapon.every_trait)),

@@ -24,10 +24,11 @@ def awaken_by_key(play: Play, call: Call) -> Steps[None]:
 def awaken(play: Play, titan: Titan) -> Steps[None]:
     titan = play.now(titan)
     modifiers = on_roll(play.battle, titan, "machine-spirit")
-    if titan.corrupted and _ENTITY not in files.names("tables", f"{rulebook.GAME}/rolls"):
+    entity = titan.corrupted and not modifiers.granting("haughty")  # That grant means that nothing is rolled for.
+    if entity and _ENTITY not in files.names("tables", f"{rulebook.GAME}/rolls"):
         yield from _entity_from_the_book(play, titan, modifiers)
         return
-    table = rulebook.table(_ENTITY if titan.corrupted else "machine-spirit")
+    table = rulebook.table(_ENTITY if entity else "machine-spirit")
     row, _, modifiers = yield from roll_for(play, table, titan, modifiers)
     pay(play, titan, modifiers)
     if row.effect == "stalwart":

@@ -24,8 +24,8 @@ def manoeuvre(battle: Battle, titan: Titan, boosted: bool = False) -> int:
 
 
 def skill(battle: Battle, unit: Fighter, melee: bool) -> int:
-    """WS or BS."""
-    return effects(battle, unit, "ws" if melee else "bs").stat(unit.card.ws if melee else unit.card.bs)
+    """WS or BS, which is never better than 2+."""
+    return max(2, effects(battle, unit, "ws" if melee else "bs").stat(unit.card.ws if melee else unit.card.bs))
 
 
 def clades(battle: Battle, titan: Titan) -> int:

@@ -15,19 +15,24 @@ ARDEX = "ardex"
 _SMASH_KEY = "m"
 
 
-def choose_weapon(play: Play, unit: Fighter, cause: str) -> Steps[str]:
-    """Returns a slot. An attack that a rule brings is made with a working weapon, if there is one."""
+def choose_weapon(play: Play, unit: Fighter, cause: str, arms: str = "") -> Steps[str]:
+    """Returns a slot. An attack that a rule brings is made with a working weapon, if there is one.
+
+    The rule may limit it to `melee` or `ranged` `arms`.
+    """
     options, ready = [], []
     for key, name, slot in weapon_options(unit):
         weapon = unit.weapon(slot)
+        if arms and strikes(weapon) != (arms == "melee"):
+            continue
         state = unit.out_of_action(weapon) or ("fired" if unit.count(FIRED + slot) else "")
         if not (cause and unit.out_of_action(weapon)):
             options.append(Option(key, f"{name} ({state})" if state else name, slot))
         if not state:
             ready.append((key, weapon))
-    if not cause or not options:
+    if not cause or not options or arms == "melee":
         options.append(Option(_SMASH_KEY, "Smash", SMASH))
-        if effects(play.battle, unit, "combat").granting(ARDEX):
+        if arms != "melee" and effects(play.battle, unit, "combat").granting(ARDEX):
             options.append(Option("x", "Ardex Defensor", ARDEX))
     if charging(play.battle, unit) and not cause:
         likely = next((key for key, weapon in ready if strikes(weapon)), _SMASH_KEY)
@@ -49,7 +54,9 @@ def objection(battle: Battle, unit: Fighter, weapon: Weapon) -> str:
         return f"{rule} forbids attacks"
     if unit.count(FIRED + weapon.slot):
         return "that weapon has attacked in this phase"
-    return _against_its_order(unit, weapon) if battle.phase == MOVEMENT else ""
+    return (
+        _against_its_order(unit, weapon) if battle.phase == MOVEMENT and not permissions.granting("fires-all") else ""
+    )
 
 
 def _against_its_order(unit: Fighter, weapon: Weapon) -> str:

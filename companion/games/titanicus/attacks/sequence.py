@@ -19,9 +19,9 @@ from companion.play.prompts import Steps
 
 
 def attack(play: Play, call: Call) -> Steps[None]:
-    """`call` may settle the `weapon`, the `bs` and `ws`, and the `cause` of an attack that a rule brings."""
+    """`call` may settle the `weapon` or `arms`, the `bs` and `ws`, and the `cause` of an attack a rule brings."""
     attacker, cause = play.unit(call.unit, Fighter), call.text("cause")
-    slot = call.text("weapon") or (yield from readiness.choose_weapon(play, attacker, cause))
+    slot = call.text("weapon") or (yield from readiness.choose_weapon(play, attacker, cause, call.text("arms")))
     if slot == readiness.ARDEX:
         yield from hazards.ardex(play, attacker)
         return

@@ -41,13 +41,14 @@ HOOKS: Mapping[str, Hook] = {
     "criticals": Hook("add to", "wounds-princeps", "location"),
     "unit": Hook(
         "",
-        "agile always-ordered autosimulacra braced channels holds-still ignores-failure keeps-order merges "
+        "agile always-ordered autosimulacra braced channels fires-all holds-still ignores-failure keeps-order merges "
         "move-or-fight mutation no-combat no-locomotors no-merging no-movement no-orders no-raising no-stabilisers "
         "orders-continue partly-shut-down pushes-at-limit split-fire steady strides unreachable",
     ),
     "command": Hook(
         f"{_ROLL} cost",
-        "passes fails unmodified no-penalties never-penalised binding no-re-rolls second-die worse-of-two",
+        "passes fails unmodified no-penalties never-penalised binding characteristic "
+        "no-re-rolls second-die worse-of-two",
         "check wanted purpose",
         _AURAS,
     ),

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from companion.games.titanicus.stratagems import hand
 from companion.games.titanicus.stratagems.catalogue import ASSETS, GENERAL, TIMINGS, Stratagem, stratagems
 from companion.games.titanicus.stratagems.state import ONLY_ASSETS
+from companion.games.titanicus.units import Fighter
 from companion.play.battle import Battle, Call
 from companion.play.procedure import Play
 from companion.play.prompts import LETTERS, Choose, Option, Steps, keyed
@@ -86,8 +87,11 @@ def _problems(battle: Battle, number: int) -> list[str]:
 
 def _shelves(battle: Battle, number: int) -> dict[str, list[Stratagem]]:
     shelves: dict[str, list[Stratagem]] = {}
+    titan_legion = any(isinstance(unit, Fighter) and unit.maniple for unit in battle.side_units(number))
     for group in (GENERAL, *hand.legios(battle, number)):
         for card in sorted(stratagems(group).values(), key=lambda card: card.name):
+            if card.household and titan_legion:
+                continue
             if card.kind == ASSETS or not battle.sides[number].count(ONLY_ASSETS):
                 general = f"{card.allegiance.title()}s only" if card.allegiance else card.kind or "Others"
                 shelves.setdefault(general if group == GENERAL else f"Legio {group.title()}", []).append(card)

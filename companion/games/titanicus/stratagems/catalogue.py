@@ -84,12 +84,13 @@ class Deed:
     tell: str = ""
     who: Who = ""
     only: tuple[str, ...] = field(default=(), validator=_conditions)
+    any_legio: bool = False
     ask: str = ""
     works_on: int = 0
     procedure: str = ""
     hits: Hits | None = None
     saves: str = field(default="", validator=_like(f"|die|{_AMOUNT}", "die, or an amount such as D3"))
-    attacks: Literal["", "one weapon", "every weapon"] = ""
+    attacks: Literal["", "one weapon", "every weapon", "a Smash or a Melee weapon"] = ""
     heat: int = 0
     each: str = ""
     spends_activation: bool = False

@@ -7,9 +7,10 @@ from companion.games.titanicus import damage, orders, rulebook, stats
 from companion.games.titanicus.command import command_check
 from companion.games.titanicus.heat import add_heat
 from companion.games.titanicus.order_limits import JUST_SHUT_DOWN
+from companion.games.titanicus.situation import granted
 from companion.games.titanicus.stratagems import hand, lasting
-from companion.games.titanicus.stratagems.catalogue import stratagem
-from companion.games.titanicus.stratagems.playing import OneOff, Playing
+from companion.games.titanicus.stratagems.catalogue import Deed, stratagem
+from companion.games.titanicus.stratagems.playing import OneOff, Playing, picked, spend_activation
 from companion.games.titanicus.stratagems.state import SPENT
 from companion.games.titanicus.units import ORDERS_ENDED, SHAKEN, SHOCKED, SHUTDOWN, Fighter, Titan
 from companion.play.battle import Call, Status
@@ -51,14 +52,23 @@ def bastion_order(play: Play, call: Call) -> Steps[None]:
 
 
 def _sabotage(playing: Playing) -> Steps[None]:
-    play = playing.play
     for unit in playing.units:
-        order = yield from _which_order("Roll the Order die: what does it show?")
-        play.put(evolve(unit, order=""))
-        if order in orders.available(play.battle, unit) and not unit.count(SHAKEN):
-            yield from orders.take_order(play, unit, order)
-        else:
-            play.tell(f"{unit.name} cannot take that order, and is left with none")
+        yield from _impose(playing.play, unit, (yield from _which_order("Roll the Order die: what does it show?")))
+
+
+def _impose(play: Play, unit: Fighter, order: str) -> Steps[None]:
+    unit = play.put(evolve(play.now(unit), order=""))
+    if order in orders.available(play.battle, unit) and not granted(play.battle, unit, "no-orders"):
+        yield from orders.take_order(play, unit, order)
+    else:
+        play.tell(f"{unit.name} cannot take that order, and is left with none")
+
+
+def _spotter(playing: Playing) -> Steps[None]:
+    locking = Deed(who="one friend", only=("not order=shutdown",), ask="Which Titan locks on, in place of fighting?")
+    for unit in (yield from picked(playing._replace(deed=locking))):
+        spend_activation(playing.play, unit)
+        playing.play.tell(f"{unit.name} locks on. If it dies in this phase, end the lock (S, then -)", "table")
 
 
 def _iron_resolve(playing: Playing) -> Steps[None]:
@@ -80,7 +90,7 @@ def _share_order(playing: Playing) -> Steps[None]:
     if playing.units:
         order = yield from _which_order("Which order do they copy?")
         for unit in playing.units:
-            yield from orders.take_order(playing.play, unit, order)
+            yield from _impose(playing.play, unit, order)
 
 
 def _enduring_gods(playing: Playing) -> Steps[None]:
@@ -201,6 +211,7 @@ def _war_of_fates(playing: Playing) -> Steps[None]:
 
 ONE_OFFS: dict[str, OneOff] = {
     "sabotage": _sabotage,
+    "spotter": _spotter,
     "iron-resolve": _iron_resolve,
     "share-order": _share_order,
     "enduring-gods": _enduring_gods,

@@ -129,7 +129,7 @@ def _weapons_to_full(playing: Playing) -> Steps[None]:
 
 def _point_blank(playing: Playing) -> None:
     for titan in playing.titans:
-        playing.owe_attack(titan, ws=stats.skill(playing.play.battle, titan, melee=False))
+        playing.owe_attack(titan, arms="ranged", ws=stats.skill(playing.play.battle, titan, melee=False))
 
 
 def _reactionary_fire(playing: Playing) -> None:

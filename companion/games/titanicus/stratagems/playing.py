@@ -32,7 +32,7 @@ class Playing(NamedTuple):
         self.play.put_side(self.side, hand.kept(side, self.card, self.play.round_end()))
         self.play.tell(f"{self.card.name} fails, and may be played again in a later round")
 
-    def owe_attack(self, unit: Fighter, slot: str = "", **args: int) -> None:
+    def owe_attack(self, unit: Fighter, slot: str = "", **args: int | str) -> None:
         what = unit.named(unit.weapon(slot)) if slot else "one weapon"
         call = Call("attack", unit.id, {"cause": self.card.name, "weapon": slot, **args})
         self.play.owe(f"{unit.name}: {self.card.name}, {what}", call)
@@ -49,8 +49,11 @@ def picked(playing: Playing) -> Steps[list[Fighter]]:
     many, whom = deed.who.split()
     sides = {"friend": [side], "enem": [1 - side], "unit": [side, 1 - side]}
     wanted = next(numbers for stem, numbers in sides.items() if whom.startswith(stem))
-    pool = [unit for unit in play.battle.in_play(Fighter) if unit.side in wanted]
-    tests = [*deed.only, *(("titan", f"legio={card.group}") if card.group != GENERAL and wanted == [side] else ())]
+    living = (unit for unit in play.battle.units if isinstance(unit, Fighter) and not unit.destroyed)
+    pool = [unit for unit in living if unit.side in wanted and (not unit.away or _reaches_reserves(playing))]
+    tests = [*deed.only]
+    if card.group != GENERAL and wanted == [side]:
+        tests += ["titan"] + [f"legio={card.group}"] * (not deed.any_legio)
     allowed = [u for u in pool if all_hold(tests, facts_of(play.battle, u))]
     if many == "all":
         return allowed
@@ -66,6 +69,14 @@ def picked(playing: Playing) -> Steps[list[Fighter]]:
     options = unit_options(play.battle, allowed or pool, numbered)
     owing = [option.key for option in options if any(owed.call.unit == option.value.id for owed in play.battle.owed)]
     return [(yield from choose(deed.ask or f"{card.name}: which unit?", options, next(iter(owing), None)))]
+
+
+def _reaches_reserves(playing: Playing) -> bool:
+    """A refit before the battle, or a rule for everyone, holds for a unit that has yet to arrive."""
+    deed = playing.deed
+    if deed.hits or deed.saves or deed.attacks or deed.heat:
+        return False
+    return playing.card.phase == "strategy-round-1" or (deed.who.startswith("all") and not deed.procedure)
 
 
 def spend_activation(play: Play, unit: Fighter) -> None:

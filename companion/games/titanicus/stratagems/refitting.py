@@ -128,7 +128,7 @@ def _overcharge(playing: Playing) -> Steps[None]:
             playing.play.tell(f"{titan.name} has no weapon with Maximal Fire")
             continue
         weapon = titan.weapon((yield from choose("Overcharge which weapon?", options)))
-        more = Effect("strength", add=2, offer="on top of Maximal Fire", when=_on(weapon))
+        more = Effect("strength", add=2, offer="on top of Maximal Fire", when=_on(weapon, "maximal"))
         _refit(playing, titan, [more], f"{titan.named(weapon)} may take +4 Strength for Maximal Fire")
 
 

@@ -159,6 +159,8 @@ def _each_unit(playing: Playing) -> None:
     for unit in map(play.now, units):
         if deed.attacks == "one weapon":
             playing.owe_attack(unit)
+        elif deed.attacks == "a Smash or a Melee weapon":
+            playing.owe_attack(unit, arms="melee")
         for weapon in unit.weapons if deed.attacks == "every weapon" else ():
             if not unit.out_of_action(weapon):
                 playing.owe_attack(unit, weapon.slot)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from companion.games.titanicus.stratagems import lasting
 from companion.games.titanicus.stratagems.assets import WRECKED
 from companion.games.titanicus.stratagems.playing import OneOff, Playing
 from companion.games.titanicus.units import Banner, Fighter, Titan
@@ -14,6 +15,7 @@ _TITLE = "Tertiary objective"
 """Titles reach the log even if the battle is then not ended after all, so the card is named only in the detail."""
 _SENIORES = "princeps-seniores"
 _LARGE_BATTLE = 2500
+_PLEDGED_SCALE = 10
 
 
 class _Field(NamedTuple):
@@ -84,6 +86,14 @@ def _penance(field: _Field) -> int:
     return 2 * field.crippled(own=True) + 3 * scarred
 
 
+def _pledge(playing: Playing) -> None:
+    for unit in playing.units:
+        lasting.give(playing, unit, [])
+    if playing.units and (scale := sum(unit.card.scale for unit in playing.units)) < _PLEDGED_SCALE:
+        playing.play.mark("overrule")
+        playing.play.tell(f"By the rules, their Scales must come to {_PLEDGED_SCALE} or more, not {scale}", "bad")
+
+
 def _dark_pledge(field: _Field) -> int:
     marked = [titan for titan in field.titans() if titan.count("Dark Pledge")]
     return 10 if marked and all(titan.destroyed for titan in marked) else -10
@@ -125,6 +135,7 @@ ONE_OFFS: dict[str, OneOff] = {
     "score-seniores": _objective(_beheading),
     "score-seniores-or-seneschal": _objective(_household_beheading),
     "score-quick-kill": _objective(_quick_kill),
+    "dark-pledge": _pledge,
     "score-dark-pledge": _objective(_dark_pledge),
     "score-centre": _objective(_hold_the_centre, counts_enemies=False),
     "score-justice": _objective(lambda field: 5 * (len(field.dead()) >= len(field.dead(own=True)))),

@@ -153,7 +153,7 @@ def test_bounty_of_mars_eases_one_kind_of_repair():
 @pytest.mark.parametrize(("heat", "die", "result"), [(0, "4", "magazine"), (4, "4", "meltdown"), (5, "2", "meltdown")])
 def test_even_in_death_replaces_the_catastrophic_roll(heat, die, result):
     table = holding("even-in-death").set("a1", heat=heat).do("mark", "a1", track="body-critical", to=4)
-    assert [owed.call for owed in play(table, "Even", "", die).battle.owed] == [
+    assert [owed.call for owed in play(table, "Even", die).battle.owed] == [
         Call("catastrophic", "a1", {"result": result})
     ]
 
