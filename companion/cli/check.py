@@ -63,7 +63,7 @@ def check(path: Path, game_id: str | None = None, points: int | None = None) -> 
         roster = load(path, game_id)
         return Checked(path, roster, roster.game.muster(roster.data, path, points))
     except Problem as problem:
-        return Checked(path, error=str(problem))
+        return Checked(path, error=f"{path}: there are no rosters in this folder" if path.is_dir() else str(problem))
 
 
 def _plain(result: Checked) -> dict[str, object]:

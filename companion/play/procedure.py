@@ -41,6 +41,8 @@ class Play:
     corrections: dict[str, dict[str, object]] = Factory(dict)
     label: str = ""
     focus: str = ""
+    sides_own: bool = False
+    """Whether the action is a side's, and so none of the selected unit's doing."""
 
     def tell(self, text: str, tone: Tone = "") -> None:
         self.told.append(Told(text, tone))

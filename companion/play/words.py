@@ -22,3 +22,7 @@ def listed(things: Iterable[str]) -> str:
 
 def spaced(numbers: Iterable[object]) -> str:
     return " ".join(map(str, numbers))
+
+
+def one(name: str) -> str:
+    return f"{'an' if name.lower().startswith(tuple('aeiou')) else 'a'} {name}"

@@ -166,6 +166,7 @@ class Runner:
                 label = play.label or (play.told[0].text if play.told else label)
                 told = [[line.text, line.tone] for line in play.told]
                 details = _details(call, progress.answers) | {"told": told, "marks": play.marks}
+                details |= {"unit": ""} if play.sides_own else {}
                 self.record.act(label, play.battle, details, **({"pending": others} if others != self.pending else {}))
         except Problem:
             if self.record.last is not seen:

@@ -77,7 +77,8 @@ class NewBattleScreen(Page):
         size = (width, room // 2) if stacked else (width // 2, min(room, 30))
         sources = [(key, label) for key, _, label in self._sources()]
         panels = [
-            side_panel(self._game, side, *self._checked(side), side == self._at, sources, *size) for side in (0, 1)
+            side_panel(self._game, side, *self._checked(side), side == self._at, any(self._sides), sources, *size)
+            for side in (0, 1)
         ]
         return top + (panels[0] + panels[1] if stacked else beside(panels, size[0]))
 

@@ -77,15 +77,18 @@ class Panels:
             top, *rest = small_card(terminal, width, unit.id, active, self._runner.battle.sides[unit.side].name)
             return [[span._replace(click=Select(unit.id)) for span in top], *rest]
 
-        return self._remembered(("small", unit.id), unit.id, (width, active), draw)
+        return self._remembered(("small", unit.id), unit.id, (width, active), draw, full=False)
 
     def _remembered(
-        self, key: object, unit_id: str, shape: object, draw: Callable[[Terminal], list[Line]]
+        self, key: object, unit_id: str, shape: object, draw: Callable[[Terminal], list[Line]], full: bool = True
     ) -> list[Line]:
-        """A card is drawn again only when its unit, or something that bears on every unit, has changed."""
+        """A small card is drawn again only when its unit, or something that bears on every unit, has changed.
+
+        A full one shows stats and effects, which any other unit can change.
+        """
         battle: Battle = self._runner.shown
         unit = battle.unit(unit_id)
-        state = (unit, shape, battle.now, battle.sides, battle.statuses)
+        state = (shape, battle) if full else (unit, shape, battle.now, battle.sides, battle.statuses, battle.losses)
         if key not in self._drawn or self._drawn[key][0] != state:
             self._drawn[key] = state, draw(self._game.terminal(battle, unit))
         return self._drawn[key][1]

@@ -22,6 +22,7 @@ def side_panel(
     force: Force | None,
     stated: Stated,
     selected: bool,
+    opposed: bool,
     sources: Sequence[tuple[str, str]],
     width: int,
     height: int,
@@ -42,7 +43,9 @@ def side_panel(
             for key, label in sources
         ]
         body, corner = [*body, [], *paragraph("Or nobody: a side can play on cardboard.", inner, "dim")], []
-    name = (force and force.side.name) or stated.role or game.side_names[side]
+    name = (
+        (force and force.side.name) or stated.role or ("Opponent" if opposed and not force else game.side_names[side])
+    )
     title = [Span("> " * selected + name, "title" if selected else "strong")]
     lines = box(title, padded(terms + body), width, height, corner, "brass" if selected else "border")
     return [[span if span.click else span._replace(click=OnSide(side)) for span in line] for line in lines]

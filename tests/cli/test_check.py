@@ -63,3 +63,9 @@ def test_the_manuals_example_is_legal(moderati, tmp_path):
     manual = (Path(__file__).parents[2] / "docs/rosters.md").read_text(encoding="utf-8")
     (tmp_path / "example.toml").write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
     assert moderati("check", tmp_path / "example.toml")[1].endswith("930 points, 4 units: legal\n")
+
+
+def test_a_folder_with_no_rosters_says_so(moderati, tmp_path):
+    (tmp_path / "none").mkdir()
+    status, _, err = moderati("check", tmp_path / "none")
+    assert (status, "there are no rosters in this folder" in err) == (2, True)

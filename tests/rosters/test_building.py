@@ -155,3 +155,10 @@ def test_a_phantom_with_one_weapon_entered_gets_one_remark_about_its_empty_mount
     force = bench_for({"conclave": [{"unit": [{"card": "phantom", "high_steersman": True}]}]}).force
     [remark] = [each for each in (*force.problems, *force.notes) if "weapon" in each]
     assert "nothing on its left arm" in remark and remark in force.notes
+
+
+def test_a_titan_added_after_removing_a_maniples_last_takes_its_place():
+    bench = bench_for(axiom())
+    edit(bench, "x", at="Warhound")
+    edit(bench, "t", "Warhound", "Inferno", "Inferno")
+    assert [unit.maniple for unit in bench.force.units] == ["1"] * 3

@@ -126,6 +126,13 @@ def test_wargear_under_a_weapon_goes_on_that_weapon(read):
     assert (army.units[0].legio, army.points, army.notes) == ("interfector", 225, ())
 
 
+def test_a_weapon_inside_an_option_of_the_same_name_counts_once(read):
+    option = pick("Storm Laser Array", 0, pick("Storm Laser Array", number=2), number=2)
+    army = read(roster(pick("Serperos Stalker Banner", 0, pick("Serperos Stalker", 80, option, number=2))))
+    assert not any("weapon option" in problem for problem in army.problems)
+    assert [knight.weapons.count("storm-laser-array") for knight in army.units[0].knights] == [1, 1]
+
+
 def test_a_corrupted_warmaster_has_its_reactor_and_mutations(read):
     extras = (
         pick("Corrupt Titan"),

@@ -12,6 +12,7 @@ from companion.views.history import recent
 from companion.views.lines import text_of
 from companion.views.log import event_row
 from tests.support.event import do, judge, jump, overrule, seated
+from tests.support.stratagems import holding
 from tests.support.table import Table
 
 
@@ -145,3 +146,9 @@ def test_a_banners_fallen_knights_count_as_damage_taken(tmp_path):
     fallen = evolve(runner.battle.units[0], fallen=(1, 2), lost=0)
     jump(runner, units=(fallen, runner.battle.units[1]))
     assert [sides[0].damage for sides in by_round(runner.record, log(runner))] == [1, 2 * fallen.card.structure - 1]
+
+
+def test_a_sides_stratagem_is_not_put_down_to_the_selected_unit(tmp_path):
+    runner = seated(tmp_path / "a.battle", holding("sabotage").battle)
+    do(runner, "stratagems", "b1", "1", "a", "y")
+    assert (log(runner)[-1].label, log(runner)[-1].unit) == ("Red plays Sabotage", "")

@@ -1,5 +1,6 @@
 """Small battles with special rules in them."""
 
+from companion.errors import Problem
 from tests.support.table import Table, titan
 
 ARMS = {
@@ -56,10 +57,12 @@ def until(table, phase):
 
 
 def may(table, unit, action):
-    return any(
-        action in each.label and not each.label.endswith(("(not now)", "(used)"))
-        for each in table.ask("special", unit).options
-    )
+    """Whether the `s` menu has this action, and it is neither spent nor out of its time."""
+    try:
+        options = table.ask("special", unit).options
+    except Problem:
+        return False
+    return any(action in each.label and not each.label.endswith(("(not now)", "(used)")) for each in options)
 
 
 def partners(table, number):

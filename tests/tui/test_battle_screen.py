@@ -9,6 +9,7 @@ from companion.tui.app import Moderati
 from companion.tui.battle_screen import BattleScreen
 from tests.support.scenes import battered_warmaster, combat
 from tests.support.screen import app_for, click, keys, text
+from tests.support.specials import armed, fielded
 from tests.support.table import Table, titan
 
 
@@ -210,3 +211,13 @@ async def test_the_first_run_offers_the_sample_and_the_next_lists_it():
         assert "Warp Runners v Death's Heads  round 1" in text(app)
         await pilot.press("1")
         assert unit(app, "a1").heat == 1
+
+
+async def test_a_card_shows_at_once_what_another_units_death_does_to_it(tmp_path):
+    table = fielded(armed(seniores=True), armed(seniores=True), legio="vulcanum")
+    app = app_for(table.battle, tmp_path)
+    async with app.run_test() as pilot:
+        assert "Princeps Wounded" not in text(app)
+        app.record.act("Destroyed", table.do("destroy", "a2").battle, {})
+        await pilot.press("1")
+        assert "Cmd fails" in text(app)

@@ -1,13 +1,14 @@
 """Which special actions a unit may take just now."""
 
 from companion.games.titanicus.rulebook import COMBAT, MOVEMENT
-from companion.games.titanicus.situation import effects
+from companion.games.titanicus.situation import Situation, effects
 from companion.games.titanicus.units import SHUTDOWN, Fighter
 from companion.play.battle import Battle
-from companion.play.modifiers import Effect, Modifier
+from companion.play.modifiers import Effect, Modifier, all_hold, condition
 
 _ATTACKS = frozenset(["attack", "bile", "tempest"])
 _EXERTIONS = _ATTACKS | {"activation", "again", "madness", "push"}
+_LASTING = ("card", "role", "scale", "titan")
 _MISSED_BY = {MOVEMENT: "no-movement", COMBAT: "no-combat"}
 
 
@@ -20,6 +21,12 @@ def due_actions(battle: Battle, unit: Fighter) -> list[Modifier]:
     else:
         beyond_it = _ATTACKS if battle.phase == COMBAT and "strides" in bans else frozenset()
     return [each for each in offered if beyond_it.isdisjoint(each.effect.then) or _exempt(each.effect)]
+
+
+def ever_open(battle: Battle, unit: Fighter, action: Effect) -> bool:
+    """A maniple's or a Legio's rule is on every card in it, though its action may be for one class alone."""
+    lasting = (text for text in action.when if condition(text).fact in _LASTING)
+    return all_hold(lasting, Situation(battle, unit, None, {}).fact)
 
 
 def _exempt(action: Effect) -> bool:

@@ -13,6 +13,7 @@ from companion.games.titanicus.lists.members import enlist
 from companion.games.titanicus.lists.remarks import remarks
 from companion.games.titanicus.units import Banner, Titan
 from companion.play.game import Force
+from companion.play.words import one
 
 
 def muster(data: Mapping[str, Any], source: object, points: int | None) -> Force:
@@ -30,7 +31,7 @@ def titan(card: Chassis, weapon_names: Sequence[str] = ()) -> Titan:
     """Unlike a roster, which is only illegal for it, this refuses a weapon that does not fit."""
     member = enlist(UnitEntry(card=card.id, weapons=tuple(weapon_names)))
     if member.left_over:
-        raise NoMatch(f"a {card.short} has no free mount that {member.left_over[0]} fits")
+        raise NoMatch(f"{one(card.short)} has no free mount that {member.left_over[0]} fits")
     unit = member.unit()
     assert isinstance(unit, Titan)
     return unit

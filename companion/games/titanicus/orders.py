@@ -41,9 +41,14 @@ def available(battle: Battle, unit: Fighter) -> list[str]:
     return [order for order in rulebook.rules("orders") if order not in barred]
 
 
+def key_of(order: str, number: int) -> str:
+    """A player's own order goes by its number in the menu."""
+    return _KEYS.get(order) or str(number)
+
+
 def order_options(battle: Battle, unit: Fighter) -> list[Option[str]]:
     return [
-        Option(_KEYS.get(order) or str(number), rulebook.order(order).name, order)
+        Option(key_of(order, number), rulebook.order(order).name, order)
         for number, order in enumerate(available(battle, unit))
     ]
 

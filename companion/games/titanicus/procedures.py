@@ -43,6 +43,7 @@ PROCEDURES: dict[str, Procedure] = {
     "attack": sequence.attack,
     "hits": landing.owed_hits,
     "impale": impale.resolve,
+    "quell": reactor.quell,
     "shaken": banners.shaken_check,
     "catastrophic": catastrophe.catastrophic,
     "fall": catastrophe.fall,

@@ -88,19 +88,31 @@ def push(play: Play, titan: Titan, purpose: str, name: str = "") -> Steps[bool]:
     warning = barred and f"By the rules it cannot push: {barred}"
     if not (yield from reactor_roll(play, titan, purpose, name, warning)):
         return True
-    need = stats.command(play.battle, play.now(titan), "spirit")
-    if (yield from command_check(play, titan, "Quell the machine spirit", need)):
+    for twin in play.battle.mates(titan) if granted(play.battle, titan, "twinned") else ():
+        play.owe(f"{twin.name}: quell the machine spirit that its twin stirred", Call("quell", twin.id))
+    if (yield from _quelled(play, titan)):
         return True
     play.tell(f"{titan.name} loses its {'attack' if purpose == 'draining' else name}", "bad")
     yield from awaken(play, titan)
     return False
 
 
+def _quelled(play: Play, titan: Titan) -> Steps[bool]:
+    return command_check(play, titan, "Quell the machine spirit", stats.command(play.battle, play.now(titan), "spirit"))
+
+
+def quell(play: Play, call: Call) -> Steps[None]:
+    if not (yield from _quelled(play, titan := play.unit(call.unit, Titan))):
+        yield from awaken(play, titan)
+
+
 def push_by_key(play: Play, call: Call) -> Steps[None]:
     titan = play.unit(call.unit, Titan)
     moving = play.battle.phase == MOVEMENT
     options = [Option(key[0], name, key) for key, name in PURPOSES.items() if key != "voids" or titan.card.shields]
-    prompt = Choose(title=titan.card.called("Push the reactor for"), options=options, default="l" if moving else "d")
+    open_to = (key[0] for key in ("locomotors", "stabilisers") if not push_barred(play.battle, titan, key))
+    likely = next(open_to, "l") if moving else "d"
+    prompt = Choose(title=titan.card.called("Push the reactor for"), options=options, default=likely)
     still = granted(play.battle, titan, "holds-still")
     purpose = yield from prompt.explained(still and f"It cannot move or turn, even with a push: {still}")
     play.label = f"{titan.name}: {PURPOSES[purpose]}"

@@ -14,8 +14,10 @@ from companion.games.titanicus import rulebook
 from companion.games.titanicus.facts import FACTS, GIVEN, TALLY
 from companion.games.titanicus.units import DISRUPTED, Fighter, Titan
 from companion.play.battle import Battle, Unit
-from companion.play.modifiers import Fact, Modifier, Modifiers, Rule, gather, joined, slug
+from companion.play.modifiers import Fact, Modifier, Modifiers, Rule, condition, gather, joined, slug
 from companion.play.offers import use_name
+
+_BEARER = "{bearer}"
 
 
 def holofield_active(battle: Battle, unit: Unit, attacker: Fighter | None) -> bool:
@@ -144,14 +146,19 @@ def on_roll(battle: Battle, unit: Fighter | None, on: str, other: Fighter | None
     """Everything that bears on a roll: the unit's own rules, those of its target, and other units' auras."""
     against = effects(battle, other, f"{on}-against", unit, **given) if other else Modifiers()
     if not unit:
-        return against
+        return against.where(lambda modifier: not asks_of_other(modifier))
     return joined([effects(battle, unit, on, other, **given), against, _auras(battle, unit, on, other, given)])
+
+
+def asks_of_other(modifier: Modifier) -> bool:
+    """Whether it hangs on who is at the other end of the attack."""
+    return any(condition(text).fact.startswith("other-") for text in modifier.effect.when)
 
 
 def _auras(battle: Battle, unit: Fighter, on: str, other: Fighter | None, given: Mapping[str, Fact]) -> Modifiers:
     """However many units of either side have the same aura, it counts once."""
     found = [
-        gather([rule], f"{on}-{reach}", Situation(battle, unit, other, given, holder).fact)
+        _naming(holder, gather([rule], f"{on}-{reach}", Situation(battle, unit, other, given, holder).fact))
         for reach in ("friend", "enemy")
         for side, holder, rule in _index(battle).reaching(f"{on}-{reach}")
         if (side == unit.side) == (reach == "friend") and not (holder and holder.id == unit.id)
@@ -161,6 +168,13 @@ def _auras(battle: Battle, unit: Fighter, on: str, other: Fighter | None, given:
         for part in joined(found)
     )
     return Modifiers(applied, offers).where(lambda modifier: unspent(battle, unit, modifier))
+
+
+def _naming(holder: Fighter | None, found: Modifiers) -> Modifiers:
+    if not (holder and any(_BEARER in effect.remind for _, effect in found.applied)):
+        return found
+    named = (Modifier(name, evolve(e, remind=e.remind.replace(_BEARER, holder.name))) for name, e in found.applied)
+    return found._replace(applied=tuple(named))
 
 
 def granted(battle: Battle, unit: Fighter, name: str) -> str:

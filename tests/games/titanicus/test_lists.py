@@ -82,6 +82,9 @@ LEGAL = {
     ),
     "Autoloaders go upon Multiple Warhead Launchers": picking("autoloaders", "multiple warhead launchers"),
     'Macro Charges suit a 3" Blast': axiom(legio="crusade", crusade=["macro charges"], warhound=gear("macro charges")),
+    "casing leaves a weapon free for an upgrade that must be alone": axiom(
+        warhound=gear("hardened casing", "focused capacitors"), reaver=gear("corrosive payload", "hardened casing")
+    ),
     "twins need not name their Squadron": axiom(legio="vulcanum", warlord=gear(TWINS), reaver=gear(TWINS)),
     "a Conclave has a High Steersman": {"conclave": [{"unit": [PHANTOM, {"card": "phantom"}]}]},
 }

@@ -1,5 +1,7 @@
 """Results first: the players roll aloud and record only what came of it."""
 
+from collections.abc import Sequence
+
 from companion.errors import Problem
 from companion.games.titanicus import armour, banners, damage
 from companion.games.titanicus.attacks import damage_line
@@ -7,7 +9,7 @@ from companion.games.titanicus.attacks.damage_line import Entry
 from companion.games.titanicus.attacks.landing import apply_rolls, disrupt_holofield
 from companion.games.titanicus.attacks.strike import Strike
 from companion.games.titanicus.facts import GIVEN
-from companion.games.titanicus.situation import effects, holofield_active, on_roll
+from companion.games.titanicus.situation import asks_of_other, effects, holofield_active, on_roll
 from companion.games.titanicus.units import Banner, Fighter, Sight, Titan
 from companion.play.battle import Battle, Call
 from companion.play.checklist import next_step, remaining
@@ -62,8 +64,11 @@ def _bonuses(battle: Battle, target: Fighter) -> list[str]:
     """The line does not say who attacks, so whatever any enemy might add to the Armour dice is named."""
     if isinstance(target, Titan) and target.shielded:
         return []
-    enemies = (unit for unit in battle.in_play(Fighter) if unit.side != target.side)
-    found = joined(effects(battle, enemy, "armour", target, **_ANY_SHOT) for enemy in enemies)
+    enemies = [unit for unit in battle.in_play(Fighter) if unit.side != target.side]
+    theirs = (effects(battle, enemy, "armour", target, **_ANY_SHOT) for enemy in enemies)
+    attackers: Sequence[Fighter | None] = enemies or (None,)
+    marked = (effects(battle, target, "armour-against", each, **_ANY_SHOT) for each in attackers)
+    found = joined([*theirs, joined(marked).where(asks_of_other)])
     bonuses = dict.fromkeys(str(each) for each in (*found.applied, *found.offers) if each.effect.add)
     return [f"Add to the line if it applies: {', '.join(bonuses)}"] if bonuses else []
 

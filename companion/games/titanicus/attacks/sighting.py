@@ -61,7 +61,9 @@ def take_aim(play: Play, shot: Shot, side: int, afresh: bool) -> Steps[Shot | No
     bound = attacker and old and not afresh and not granted(play.battle, attacker, "split-fire")
     if not bound or (target and not target.in_play):
         note = "Its target is dead; by the rules its other weapons get no new one" if bound else ""
-        target = yield from choose_target(play, side, f"Target for the {name}", wild, attacker, note)
+        target = yield from choose_target(
+            play, side, f"Target for the {name}", wild, attacker, note, bare=bool(shot.cause) and not wild
+        )
     target_id = target.id if target else ""
     sight = old if old and old.target == target_id else Sight(target=target_id, moment=play.battle.now)
     shot = evolve(shot, target=target)
@@ -81,9 +83,15 @@ def _measured(shot: Shot, sight: Sight, afresh: bool) -> Steps[Sight]:
 
 
 def choose_target(
-    play: Play, side: int, title: str, anyone: bool = False, but: Fighter | None = None, *detail: str
+    play: Play,
+    side: int,
+    title: str,
+    anyone: bool = False,
+    but: Fighter | None = None,
+    *detail: str,
+    bare: bool = False,
 ) -> Steps[Fighter | None]:
-    """None is a target that is not in the app. `anyone` offers friends too."""
+    """None is a target that is not in the app. `anyone` offers friends too; `bare` favours the unshielded."""
     battle = play.battle
     units = hittable(battle, but)
     options: list[Option[Fighter | None]] = [
@@ -92,7 +100,8 @@ def choose_target(
     if not options:
         return None
     options.append(Option("x", "something not in the app", None))
-    likely = next(key for key, _, unit in options if not (unit and out_of_reach(battle, unit)))
+    open_to = [each for each in options if not (each.value and out_of_reach(battle, each.value))]
+    likely = max(open_to, key=lambda each: bare and isinstance(each.value, Titan) and not each.value.shielded).key
     return (yield from Choose(title=title, options=options, default=likely).explained(*detail))
 
 

@@ -17,6 +17,7 @@ from companion.games.titanicus.lists.maniple_checks import most_commanders
 from companion.games.titanicus.lists.members import PSI, Member
 from companion.games.titanicus.lists.unit_checks import REACTOR, barred
 from companion.play.building import Asking, Choice, one_of
+from companion.play.words import one
 
 _OTHER_ARM = {"left_arm": "right_arm", "right_arm": "left_arm"}
 _SQUADRONS = ("Alpha", "Beta", "Gamma", "Delta", "Epsilon", "Zeta")
@@ -70,7 +71,7 @@ def arm(outline: Outline, move_on: bool = True) -> Asking[None]:
     card = rulebook.chassis(member.card.id)
     fixed, _ = arming.arm(card.id, limits.legends()[member.legend.id].weapons if member.legend else ())
     if move_on and not arming.every_weapon(card.id):
-        raise Problem(f"We have no cards for a {card.short}'s weapons; press e in a battle to enter them")
+        raise Problem(f"We have no cards for {one(card.short)}'s weapons; press e in a battle to enter them")
     for slot in card.mounts:
         mounts = outline.member.mounts
         fitting = [fixed[slot]] if slot in fixed else _on_offer(outline, member, slot)

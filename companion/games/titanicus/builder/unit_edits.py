@@ -36,7 +36,9 @@ def _move(outline: Outline) -> Asking[None]:
 
 
 def _remove(outline: Outline) -> None:
+    """The cursor stays in the maniple, where a replacement would join."""
     place = outline.place
+    outline.at -= place.home["unit"][-1] is place.table
     without(place.home, "unit", place.table)
 
 

@@ -60,10 +60,14 @@ def _knight(model: Selection, card: BannerCard, entry: Entry) -> list[str]:
 
 
 def _parts(parent: Selection, card: BannerCard, entry: Entry) -> Iterator[tuple[str, int]]:
-    """The key and number of what is known under a Knight, at any depth. The rest is noted."""
+    """The key and number of what is known under a Knight, at any depth. The rest is noted.
+
+    An option may hold a weapon of its own name, which is not a second one.
+    """
     for child in parent.children:
         if (key := key_of(child)) not in _options(card.id) and is_unknown(card.id, child):
             add(entry, "notes", noted(child))
         elif not is_marker(child):
-            yield key, child.number
+            if key != key_of(parent):
+                yield key, child.number
             yield from _parts(child, card, entry)

@@ -11,6 +11,7 @@ from companion.games.titanicus import rulebook
 from companion.games.titanicus.cards import MOUNTS, BannerCard, Chassis, Loadout, Weapon
 from companion.games.titanicus.lists.entries import qualified
 from companion.games.titanicus.units import Knight
+from companion.play.words import one
 
 
 class Mounted(NamedTuple):
@@ -79,7 +80,7 @@ def _misfit(card_id: str, name: str) -> str:
         return ranked[0][1].weapon.name
     if ranked_names := match.ranked(name, card.weapon_names, lambda each: [each]):
         return ranked_names[0][1]
-    raise NoMatch(f"no weapon for a {card.short} is called {name!r}")
+    raise NoMatch(f"no weapon for {one(card.short)} is called {name!r}")
 
 
 def every_weapon(card_id: str) -> list[Mounted]:

@@ -17,6 +17,7 @@ from companion.games.titanicus.lists.wargear import Gear
 from companion.games.titanicus.specials.catalogue import specials
 from companion.games.titanicus.units import Banner, Fighter, Titan
 from companion.play.modifiers import Rule
+from companion.play.words import one
 
 PSI = "psychic-powers"
 _ID = attrgetter("id")
@@ -81,7 +82,7 @@ def enlist(entry: UnitEntry, legio: str = "", picks: tuple[str, ...] = ()) -> Me
         raise Problem('a unit needs a card, as in card = "reaver"')
     card = rulebook.find_card(entry.card or _facts(legend).card)
     if legend and _facts(legend).card not in ("", card.id):
-        raise Problem(f"{legend.name} is not a {card.short}")
+        raise Problem(f"{legend.name} is not {one(card.short)}")
     return _titan(entry, card, legend, legio, picks) if isinstance(card, Chassis) else _banner(entry, card)
 
 

@@ -57,10 +57,11 @@ def fit_together(maniples: Sequence[tuple[Found | None, Sequence[Member]]]) -> l
 
 
 def with_roles(members: Sequence[Member], found: Fit) -> list[Member]:
-    """Of several Titans of a class, the last is the substitute."""
+    """Of several Titans of a class, the last is the substitute, unless it is in command."""
     members = list(members)
     for name, role in found.roles:
-        last = max(at for at, member in enumerate(members) if member.card.id == name and not member.role)
+        alike = (at for at, member in enumerate(members) if member.card.id == name and not member.role)
+        last = max(alike, key=lambda at: (not members[at].entry.commands, at))
         members[last] = members[last]._replace(role=role)
     return members
 

@@ -21,7 +21,7 @@ def remarks(group: Battlegroup, limit: int | None) -> Iterator[str]:
         for note in member.entry.notes:
             yield f"{member.name}: noted on its card: {note}"
         if member.role == STAND_IN:
-            yield f"{member.name}: as its maniple's last {member.card.short}, it stands in by Engines of War"
+            yield f"{member.name}: stands in by Engines of War; to have another do so, list that one after it"
         if isinstance(member.card, Chassis) and arming.lacks_cards(member.card):
             yield from _unarmed(member, member.card)
     for extra in group.roster.extra:

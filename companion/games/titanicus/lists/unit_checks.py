@@ -10,7 +10,7 @@ from companion.games.titanicus.lists.members import Member
 from companion.games.titanicus.lists.naming import CRUSADE, Access, Found
 from companion.games.titanicus.lists.wargear import Gear
 from companion.games.titanicus.specials import catalogue
-from companion.play.words import counted, listed
+from companion.play.words import counted, listed, one
 
 REACTOR = "ancillary-reactor-system"
 
@@ -22,7 +22,7 @@ def unit_problems(member: Member) -> Iterator[str]:
         return
     yield from _mount_problems(member, member.card)
     if (REACTOR in member.card.rules) != bool(member.reactor):
-        yield f"a {member.card.short} {'cannot have an' if member.reactor else 'must take one'} ancillary reactor"
+        yield f"{one(member.card.short)} {'cannot have an' if member.reactor else 'must take one'} ancillary reactor"
     if member.trait and (reason := barred(member.trait, member)):
         yield reason
     if member.legend:
@@ -57,7 +57,7 @@ def _mount_problems(member: Member, card: Chassis) -> Iterator[str]:
         yield f"has no weapon on its {listed(empty)}; every mount must carry one"
     for name in member.left_over:
         if name not in card.weapon_names:
-            yield f"a {card.short} has no free mount that {name} fits"
+            yield f"{one(card.short)} has no free mount that {name} fits"
     for _, weapon in member.mounts.values():
         if weapon.legio and weapon.legio != member.legio:
             yield f"{weapon.name} is for {catalogue.legio(weapon.legio).name} only"
@@ -74,7 +74,7 @@ def _legend_problems(member: Member, legend: Found) -> Iterator[str]:
 
 def _corruption_problems(member: Member, card: Chassis) -> Iterator[str]:
     if member.legend or not card.mutations:
-        yield f"a {'Titan of Legend' if member.legend else card.short} cannot be Corrupted"
+        yield f"{one('Titan of Legend' if member.legend else card.short)} cannot be Corrupted"
         return
     base = sum(found.group == "base-mutations" for found in member.mutations)
     if base != 1:
@@ -139,6 +139,6 @@ def clash(gear: Gear, others: tuple[Gear, ...], member: Member) -> str:
                 return f"{gear.name} may be taken only once"
         elif other.found.id in limit.excludes or gear.found.id in theirs.excludes:
             return f"{name} cannot be taken with {other.found.name}"
-        elif gear.slot and gear.slot == other.slot and (limit.alone or theirs.alone) and limit.upon != other.found.id:
+        elif gear.slot and gear.slot == other.slot and not wargear.sharing(gear.found, other.found):
             return f"{name} and {other.found.name} cannot upgrade the same weapon"
     return ""

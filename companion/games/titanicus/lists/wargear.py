@@ -82,19 +82,37 @@ def price(found: Found, mounted: Mounted | None = None, gear: Sequence[Gear] = (
 
 
 def buy(card_id: str, mounts: Mounts, names: Sequence[str], access: Access) -> tuple[Mounts, tuple[Gear, ...]]:
-    """Wargear for a weapon goes on the one named after a colon, or else on the first that suits and lacks it."""
-    mounts, bought = dict(mounts), list[Gear]()
+    """Wargear for a weapon goes on the one named after a colon, or else on the first that suits and has room.
+
+    What has the least choice of weapon is placed first.
+    """
+    mounts, bought = dict(mounts), dict[int, Gear]()
     wanted = [(naming.find("wargear", name, access), where) for name, where in map(qualified, names)]
-    for found, where in sorted(wanted, key=lambda pair: bool(pair[0].restriction.upon)):
+
+    def suited(at: int) -> list[str]:
+        limit, gear = wanted[at][0].restriction, bought.values()
+        meant = _meant(wanted[at][1], mounts)
+        return [slot for slot in meant if limit.each_weapon and suits(limit, card_id, mounts[slot], gear)]
+
+    order = list(range(len(wanted)))
+    if order[1:]:
+        order.sort(key=lambda at: (bool(wanted[at][0].restriction.upon), len(suited(at))))
+    for at in order:
+        found, gear = wanted[at][0], [*bought.values()]
         limit = found.restriction
-        taken = [gear.slot for gear in bought if gear.found is found]
-        suited = [at for at in _meant(where, mounts) if limit.each_weapon and suits(limit, card_id, mounts[at], bought)]
-        upgraded = [gear.slot for gear in bought if gear.found.restriction.alone and limit.alone]
-        slot = min(suited, key=lambda each: (taken.count(each), each in upgraded), default="")
-        bought.append(Gear(found, slot, price(found, mounts.get(slot), bought)))
+        taken = [each.slot for each in gear if each.found is found]
+        crowded = [each.slot for each in gear if not sharing(found, each.found)]
+        slot = min(suited(at), key=lambda each: (taken.count(each), each in crowded), default="")
+        bought[at] = Gear(found, slot, price(found, mounts.get(slot), gear))
         if slot and limit.becomes:
             mounts[slot] = _upgraded(limit, card_id, mounts[slot]) or mounts[slot]
-    return mounts, tuple(bought)
+    return mounts, tuple(bought[at] for at in sorted(bought))
+
+
+def sharing(first: Found, second: Found) -> bool:
+    """Whether one weapon may have both of these upgrades."""
+    one, other = first.restriction, second.restriction
+    return not (one.alone or other.alone) or one.upon == second.id or other.upon == first.id
 
 
 def _meant(where: str, mounts: Mounts) -> list[str]:

@@ -18,6 +18,7 @@ from companion.play.battle import Battle, Side
 from companion.play.odds import ON, Flag, Volley
 from companion.play.procedure import Play
 from companion.play.prompts import whole_number
+from companion.play.words import one
 
 FLAGS = (
     Flag("range", "each weapon's own band, or a distance (default: short)", "short|long|INCHES"),
@@ -76,12 +77,12 @@ def _armed(
     if isinstance(card, BannerCard):
         return _banner(card, names, card.models[0] if knights is None else _number(knights, flag, card.models[1], 1))
     if knights is not None:
-        raise Problem(f"--{flag} is for a Banner, and a {card.short} is a Titan")
+        raise Problem(f"--{flag} is for a Banner, and {one(card.short)} is a Titan")
     slots: list[str] = []
     for count in range(1, len(names) + 1):
         mounts, left_over = arming.arm(card.id, tuple(names[:count]))
         if left_over:
-            raise Problem(f"a {card.short} has no mount {'left ' * bool(slots)}for the {left_over[0]}")
+            raise Problem(f"{one(card.short)} has no mount {'left ' * bool(slots)}for the {left_over[0]}")
         slots += [slot for slot in mounts if slot not in slots]
     titan = muster.titan(card, names)
     empty = [slot for slot in card.mounts if usual and slot not in slots]
@@ -140,7 +141,7 @@ def _place(titan: Titan, name: str, locations: Sequence[str]) -> str:
     places |= {arming.spoken(weapon.slot): weapon.slot for weapon in titan.weapons}
     for weapon in sorted(titan.weapons, key=lambda weapon: weapon.slot in titan.disabled):
         places.setdefault(weapon.name, weapon.slot)
-    return places[match.one(name, places, lambda each: [each], f"part of a {titan.card.short}")]
+    return places[match.one(name, places, lambda each: [each], f"part of {one(titan.card.short)}")]
 
 
 def _pairs(texts: Sequence[str], flag: str) -> list[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """The menu of a unit's special actions, and the objectives that its rules bring."""
 
 from companion.errors import Problem
-from companion.games.titanicus.due_actions import due_actions
+from companion.games.titanicus.due_actions import due_actions, ever_open
 from companion.games.titanicus.heat import pay
 from companion.games.titanicus.situation import effects, rules_on, unspent
 from companion.games.titanicus.specials import commanding, engaging, fighting, targeting
@@ -26,7 +26,8 @@ DEEDS: Deeds = {
 def use_special(play: Play, call: Call) -> Steps[None]:
     """An action that is spent or out of its time is listed last, and taking it is an overrule."""
     unit = play.unit(call.unit, Fighter)
-    actions = [(rule, effect) for rule in rules_on(play.battle, unit) for effect in rule.hooks.get("action", ())]
+    held = ((rule, effect) for rule in rules_on(play.battle, unit) for effect in rule.hooks.get("action", ()))
+    actions = [(rule, effect) for rule, effect in held if ever_open(play.battle, unit, effect)]
     if not actions:
         raise Problem(f"{unit.name} has no special actions; i shows the rules that it has")
     barred = {action: _barred(play.battle, unit, *action) for action in actions}

@@ -43,7 +43,7 @@ HOOKS: Mapping[str, Hook] = {
         "",
         "agile always-ordered autosimulacra braced channels fires-all holds-still ignores-failure keeps-order merges "
         "move-or-fight mutation no-combat no-locomotors no-merging no-movement no-orders no-raising no-stabilisers "
-        "orders-continue partly-shut-down pushes-at-limit split-fire steady strides unreachable",
+        "orders-continue partly-shut-down pushes-at-limit split-fire steady strides twinned unreachable",
     ),
     "command": Hook(
         f"{_ROLL} cost",

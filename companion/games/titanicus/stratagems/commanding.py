@@ -24,9 +24,11 @@ _MOST_CANCELLED = 2
 _SIGHT_PER_PIP = 5
 
 
-def _which_order(title: str, *more: tuple[str, str]) -> Steps[str]:
-    named = [(rule.name, rule.id) for rule in rulebook.rules("orders").values()]
-    return (yield from Choose(title=title, options=keyed([*named, *more])))
+def _which_order(title: str, *more: Option[str], likely: str = "") -> Steps[str]:
+    known = enumerate(rulebook.rules("orders").values())
+    options = [Option(orders.key_of(rule.id, number), rule.name, rule.id) for number, rule in known]
+    default = next((each.key for each in options if each.value == likely), None)
+    return (yield from Choose(title=title, options=[*options, *more], default=default))
 
 
 def _reopen_orders(play: Play, side: int) -> list[Status]:
@@ -78,7 +80,7 @@ def _iron_resolve(playing: Playing) -> Steps[None]:
             play.settle(Call("shaken", unit.id).key)
             play.lift(unit, SHAKEN)
             play.tell(f"{unit.name} is not Shaken. If that cost it an order, o gives it back", "good")
-        elif order := (yield from _which_order("Which order was the check for?", ("none of these", ""))):
+        elif order := (yield from _which_order("Which order was the check for?", Option("n", "none of these", ""))):
             _reopen_orders(play, unit.side)
             play.settle(Call("order", unit.id).key)
             yield from orders.take_order(play, unit, order)
@@ -88,7 +90,10 @@ def _iron_resolve(playing: Playing) -> Steps[None]:
 
 def _share_order(playing: Playing) -> Steps[None]:
     if playing.units:
-        order = yield from _which_order("Which order do they copy?")
+        battle = playing.play.battle
+        given = {Call("order", unit.id).key: unit.order for unit in battle.side_units(playing.side) if unit.order}
+        latest = next((given[key] for key in reversed(battle.done) if key in given), "")
+        order = yield from _which_order("Which order do they copy?", likely=latest)
         for unit in playing.units:
             yield from _impose(playing.play, unit, order)
 

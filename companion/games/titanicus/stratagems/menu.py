@@ -49,7 +49,7 @@ def stratagems_key(play: Play, call: Call) -> Steps[None]:
 
 def _open_hand(play: Play, number: int) -> Steps[None]:
     side = play.battle.sides[number]
-    play.label = f"{side.name} opens its hand"
+    play.label, play.sides_own = f"{side.name} opens its hand", True
     cards = [(stratagem(key), True) for key in held(side, KNOWN)] + [(card, False) for card in hand.concealed(side)]
     if not cards:
         yield from buy(play, number)

@@ -130,7 +130,7 @@ def test_every_action_can_be_taken():
         for place, _ in enumerate(special.rule.hooks.get("action", ())):
             table = holding(battered("Movement"), [special.rule])
             arms = fielded(titan("reaver", *_SUITING.get(special.id, ARMS["reaver"])))["a1"].weapons
-            table.set("a1", weapons=arms)
+            table.set("a1", weapons=arms, role="warhound" * (special.id == "lupercal"))
             table.battle = grant(table.battle, 0, "blind-barrage")
             table.do("stratagem-known", "", "y", "1", side=0, card="blind-barrage")
             key = table.ask("special", "a1").options[place].key

@@ -173,3 +173,26 @@ def test_extergimus_charges_for_the_dice_that_are_fired():
     assert offer(table.ask(*shot), "for 2 heat")
     quaking = table.ask(*shot, offer(table.ask(*shot), "Earthbreaker"))
     assert offer(quaking, "for 1 heat") and not offer(quaking, "for 2 heat")
+
+
+def test_a_twin_owes_a_check_when_the_other_stirs_its_machine_spirit():
+    twins = (armed(name=name, wargear=["twinned machine spirits"]) for name in ("Castor", "Pollux"))
+    table = fielded(*twins, legio="vulcanum", phase="Movement").do("push", "a1", "l", "m", "9")
+    assert table.owed == ["Pollux: quell the machine spirit that its twin stirred"]
+    assert "Machine Spirit" in table.ask(table.battle.owed[0].call, "", "1").title
+    assert table.next("9").owed == []
+
+
+def test_an_opportunistic_strike_names_its_reaver_and_is_aimed_at_the_titan_with_no_shields():
+    hound = armed("warhound")
+    table = fielded(armed(name="Lurker"), hound, hound, maniple="venator", enemy=[armed(), armed()])
+    assert "Lurker may attack at once" in table.do("damage", "b2", "9").told
+    assert table.ask("special", "a1", "a", "l").default == "2"
+    with pytest.raises(Problem, match="no special actions"):
+        table.ask("special", "a2")
+    assert "Opportunistic" not in table.at("Strategy").do("order", "b1", "d", "9").told
+
+
+def test_the_likeliest_push_is_one_that_the_titan_may_make():
+    table = fielded(armed(mutations=["unholy vigour", "chitinous carapace"]), armed(), phase="Movement")
+    assert (table.ask("push", "a1").default, table.ask("push", "a2").default) == ("s", "l")

@@ -38,7 +38,7 @@ def test_nobody_stands_in_where_the_maniple_is_legal_as_it_is():
 
 def test_a_list_is_told_which_titan_stands_in_and_only_that_one_is_reminded():
     army = mustered({"maniple": [maniple("ruptura", "reaver", "reaver", "warbringer")], **ENGINES})
-    assert army.notes == ("Reaver 2: as its maniple's last Reaver, it stands in by Engines of War",)
+    assert army.notes == ("Reaver 2: stands in by Engines of War; to have another do so, list that one after it",)
     assert "T2 · Engines of War" in notes(of("ruptura", "reaver reaver warbringer", phase="Strategy", **ENGINES))
 
 
@@ -73,3 +73,8 @@ def test_a_stand_in_is_no_queen_but_a_krytos_warbringer_merges_as_one():
 
 def test_a_fortis_maniple_merges_shields_only_within_itself():
     assert partners(of("fortis", "warlord reaver reaver", unit=[armed()]), 1) == ["T2", "T3"]
+
+
+def test_the_seniores_is_not_taken_for_the_stand_in():
+    table = fielded(armed(), armed("warhound"), armed(seniores=True), maniple="venator", **ENGINES)
+    assert (table["a1"].role, table["a3"].role) == ("stand-in", "")

@@ -214,7 +214,7 @@ def test_iron_resolve_gives_the_order_and_lets_orders_go_on():
 
 def test_sabotage_leaves_a_banner_with_no_order_if_the_die_shows_shutdown():
     table = holding("sabotage", "sabotage").set("b4", order="charge").set("b1", order="charge")
-    play(play(table, "Sabotage", "4", "f"), "Sabotage", "1", "f")
+    play(play(table, "Sabotage", "4", "d"), "Sabotage", "1", "d")
     assert (table["b4"].order, table["b1"].order) == ("", "shutdown")
 
 

@@ -140,3 +140,17 @@ def test_power_reserves_serve_a_titan_once_a_round():
 def test_a_side_with_a_maniple_is_not_sold_a_households_cards():
     assert "Household" not in said(fielded(phase="Strategy").ask("stratagem-buy", side=0))
     assert "Household" in said(holding().ask("stratagem-buy", side=0))
+
+
+def test_marked_prey_is_named_at_the_damage_line_and_is_nothing_to_a_mine():
+    table = played("crusade/marked-prey", "1").at("Combat").set("b1", shields_lost=9)
+    assert "+1 Marked Prey" in said(table.ask("damage", "b1"))
+    assert "Marked Prey" not in said(table.ask("hits", "b1", cause="Mines", count=1, strength=10, location="legs"))
+
+
+def test_symbiotic_commands_offer_the_order_just_given_under_its_usual_key():
+    table = holding("vulcanum/symbiotic-commands").do("order", "a3", "c", "9").do("order", "a1", "f", "9")
+    assert play(table, "Symbiotic", "2", "")["a2"].order == "first-fire"
+    assert (
+        key_for(reveal(given(table, "sabotage"), "Sabotage").ask(table.battle.owed[-1].call, "", "1"), "Charge") == "c"
+    )
