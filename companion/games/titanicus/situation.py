@@ -171,10 +171,13 @@ def _auras(battle: Battle, unit: Fighter, on: str, other: Fighter | None, given:
 
 
 def _naming(holder: Fighter | None, found: Modifiers) -> Modifiers:
-    if not (holder and any(_BEARER in effect.remind for _, effect in found.applied)):
-        return found
-    named = (Modifier(name, evolve(e, remind=e.remind.replace(_BEARER, holder.name))) for name, e in found.applied)
-    return found._replace(applied=tuple(named))
+    def named(modifier: Modifier) -> Modifier:
+        name, effect = modifier
+        if _BEARER not in effect.remind:
+            return modifier
+        return Modifier(name, evolve(effect, remind=effect.remind.replace(_BEARER, holder.name if holder else name)))
+
+    return Modifiers(tuple(map(named, found.applied)), tuple(map(named, found.offers)))
 
 
 def granted(battle: Battle, unit: Fighter, name: str) -> str:
