@@ -98,6 +98,7 @@ def destroy(play: Play, call: Call) -> None:
 
 
 def score(play: Play, call: Call) -> Steps[None]:
+    play.sides_own = True
     sides = [Option(str(n + 1), side.name, n) for n, side in enumerate(play.battle.sides)]
     likely = play.battle.unit(call.unit).side if call.unit else 0
     side = yield from Choose(title="Whose victory points?", options=sides, default=str(likely + 1))

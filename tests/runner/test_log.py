@@ -152,3 +152,8 @@ def test_a_sides_stratagem_is_not_put_down_to_the_selected_unit(tmp_path):
     runner = seated(tmp_path / "a.battle", holding("sabotage").battle)
     do(runner, "stratagems", "b1", "1", "a", "y")
     assert (log(runner)[-1].label, log(runner)[-1].unit) == ("Red plays Sabotage", "")
+
+
+def test_nor_are_its_victory_points(runner):
+    do(runner, "score", "a2", "1", "3")
+    assert (runner.battle.victory_points(0), log(runner)[-1].unit) == (3, "")
