@@ -74,7 +74,8 @@ def condition(text: str) -> Condition:
     return Condition(bool(found[1]), found[2], found[3], found[4] or "")
 
 
-def _readable(_: object, __: object, texts: Iterable[str]) -> None:
+def readable(_: object, __: object, texts: Iterable[str]) -> None:
+    """The validator of a field that holds conditions."""
     for text in texts:
         condition(text)
 
@@ -100,7 +101,7 @@ class Effect:
     reroll: Reroll = ""
     grant: str = ""
     remind: str = ""
-    when: tuple[str, ...] = field(default=(), validator=_readable)
+    when: tuple[str, ...] = field(default=(), validator=readable)
     offer: str = ""
     uses: int = 0
     per: Period = "battle"
@@ -110,7 +111,7 @@ class Effect:
     most: int = 0
     cost: int = 0
     then: tuple[str, ...] = ()
-    only: tuple[str, ...] = field(default=(), validator=_readable)
+    only: tuple[str, ...] = field(default=(), validator=readable)
 
     def times(self, count: int) -> "Effect":
         count = min(count, self.most or count)

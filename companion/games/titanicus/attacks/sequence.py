@@ -10,7 +10,7 @@ from companion.games.titanicus.attacks.shot import Shot
 from companion.games.titanicus.cards import Weapon
 from companion.games.titanicus.heat import pay
 from companion.games.titanicus.reactor import push
-from companion.games.titanicus.units import FIRED, Fighter, Sight, Titan
+from companion.games.titanicus.units import FIRED, Fighter, Titan
 from companion.play.battle import Call, Status
 from companion.play.offers import Draft, spend
 from companion.play.overruling import attack_anyway
@@ -32,9 +32,7 @@ def attack(play: Play, call: Call) -> Steps[None]:
     shot = Shot(
         battle=play.battle,
         attacker=attacker,
-        target=None,
         weapon=weapon,
-        sight=Sight(),
         bs=call.number("bs"),
         ws=call.number("ws"),
         free=bool(attacker.destroyed),

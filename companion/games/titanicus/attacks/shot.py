@@ -35,10 +35,10 @@ class Shot:
     """
 
     battle: Battle
-    attacker: Fighter | None
-    target: Fighter | None
     weapon: Weapon
-    sight: Sight
+    attacker: Fighter | None = None
+    target: Fighter | None = None
+    sight: Sight = Sight()  # noqa: RUF009 (frozen)
     maximal: bool = False
     drained: bool = False
     aim: str = ""

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from companion.games.titanicus.lists import limits, naming
+from companion.games.titanicus import rulebook
+from companion.games.titanicus.lists import limits, naming, places
 from companion.games.titanicus.lists.battlegroup import TWINS, Battlegroup
 from companion.games.titanicus.lists.maniple_checks import maniple_problems
 from companion.games.titanicus.lists.members import PSI, Member
@@ -12,7 +13,6 @@ from companion.games.titanicus.lists.unit_checks import out_of_reach, unit_probl
 from companion.games.titanicus.specials import catalogue
 from companion.games.titanicus.stratagems.catalogue import ASSETS, Stratagem
 from companion.games.titanicus.stratagems.points import allowance, trait_points
-from companion.games.titanicus.units import STAND_IN
 from companion.play.words import counted, listed
 
 _AUDAX_SCALE = 6
@@ -139,8 +139,9 @@ def _allegiance_problems(group: Battlegroup, bought: Sequence[Found]) -> Iterato
 def _crusade_problems(group: Battlegroup) -> Iterator[str]:
     if not group.picks:
         return
-    if len(classes := {member.card.short for member in group.members if member.role == STAND_IN}) > 1:
-        yield f"Engines of War lets one class stand in for the whole Legio, not {listed(sorted(classes))}"
+    if len(classes := places.stand_in_classes([maniple.fit for maniple in group.maniples])) > 1:
+        named = listed(sorted(rulebook.chassis(name).short for name in classes))
+        yield f"Engines of War lets one class stand in for the whole Legio, not {named}"
     if CRUSADE not in group.access.legios:
         yield "Only a Crusade Legio picks its own traits, wargear and stratagems"
     if len(group.picks) > _PICKS or max(Counter(found.kind for found in group.picks).values()) > _PICKS_OF_A_KIND:

@@ -107,30 +107,29 @@ def _titan(entry: UnitEntry, card: Chassis, legend: Found | None, legio: str, pi
     legio = "" if card.eldar or PSI in card.rules else legio
     access, traits = _of_legio(legio, picks)
     mounts, left_over = arming.arm(card.id, entry.weapons or facts.weapons, legio)
-    rules = _printed(("princeps-seniores",) * entry.commands + card.rules, facts.without)
-    rules += (legend.rule,) if legend else ()
-    name = entry.name or (legend.name if legend else card.short)
-    price = (legend and legend.special.points) or card.points
-    left_over += sum(entry.knights, ())
-    if not (entry.wargear or entry.trait or entry.reactor or entry.mutations or entry.corrupted):
-        price += _worth(mounts)
-        return Member(entry, card, name, price, rules + traits, left_over, legio, access, mounts, None, legend)
-    mounts, gear = wargear.buy(card.id, mounts, entry.wargear, access)
-    gear = tuple(each._replace(points=0) if each.found.id in facts.free else each for each in gear)
+    gear: tuple[Gear, ...] = ()
+    if entry.wargear:
+        mounts, gear = wargear.buy(card.id, mounts, entry.wargear, access)
+        gear = tuple(each._replace(points=0) if each.found.id in facts.free else each for each in gear)
     trait = naming.find("personal trait", entry.trait, access) if entry.trait else None
     reactor = naming.find("reactor system", entry.reactor) if entry.reactor else None
-    mutations = tuple(naming.find("mutation", name) for name in entry.mutations)
-    bought = [found for found in (trait, reactor, *mutations) if found]
-    price += _worth(mounts) + sum(each.points for each in gear) + sum(map(wargear.price, bought))
+    mutations = tuple(naming.find("mutation", name) for name in entry.mutations) if entry.mutations else ()
+    price = (legend and legend.special.points) or card.points
+    rules = _printed(("princeps-seniores",) * entry.commands + card.rules, facts.without)
+    rules += (legend.rule,) if legend else ()
     rules += (specials("general")["corrupted-titan"].rule,) if entry.corrupted or mutations else ()
-    rules += (*(found.rule for found in bought), *(each.rule for each in gear), *traits)
+    for _, weapon in mounts.values():
+        price += weapon.points
+    for found in filter(None, (trait, reactor, *mutations)):
+        price, rules = price + wargear.price(found), (*rules, found.rule)
+    for each in gear:
+        price, rules = price + each.points, (*rules, each.rule)
+    rules += traits
+    name = entry.name or (legend.name if legend else card.short)
+    left_over += sum(entry.knights, ())
     return Member(
         entry, card, name, price, rules, left_over, legio, access, mounts, None, legend, trait, reactor, gear, mutations
     )
-
-
-def _worth(mounts: Mounts) -> int:
-    return sum([mounted.weapon.points for mounted in mounts.values()])
 
 
 @files.remembered

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from companion.games.titanicus.cards import Weapon
-from companion.games.titanicus.units import Sight
 from companion.play.battle import Call
 from companion.play.procedure import Play
 from companion.play.prompts import Option, Pick, Steps
@@ -23,15 +22,5 @@ def shoot(play: Play, side: int, weapon: Weapon, bs: int, ws: int, drained: bool
     from companion.games.titanicus.attacks.sequence import fire
     from companion.games.titanicus.attacks.shot import Shot
 
-    shot = Shot(
-        battle=play.battle,
-        attacker=None,
-        target=None,
-        weapon=weapon,
-        sight=Sight(),
-        bs=bs,
-        ws=ws,
-        drained=drained,
-        free=True,
-    )
+    shot = Shot(battle=play.battle, weapon=weapon, bs=bs, ws=ws, drained=drained, free=True)
     yield from fire(play, shot, side)

@@ -13,7 +13,6 @@ from companion.games.titanicus.overload import overload
 from companion.games.titanicus.repair import repair_roll
 from companion.games.titanicus.specials import commanding, targeting
 from companion.games.titanicus.specials.deed import Deed, Deeds
-from companion.games.titanicus.units import Sight
 from companion.play.amounts import roll_amount
 from companion.play.battle import Call
 from companion.play.prompts import Steps, roll_one
@@ -31,8 +30,7 @@ def _bile(deed: Deed) -> Steps[None]:
     """The shot has no attacker, so that none of the Titan's other rules improve it."""
     dice = yield from roll_one(f"{deed.rule.name}: how many dice", D3)
     weapon = Weapon(name=deed.rule.name, range=(), dice=dice, strength=_BILE_STRENGTH, traits=("Firestorm", "Fusion"))
-    shot = Shot(battle=deed.play.battle, attacker=None, target=None, weapon=weapon, sight=Sight())
-    yield from sequence.fire(deed.play, shot, deed.unit.side)
+    yield from sequence.fire(deed.play, Shot(battle=deed.play.battle, weapon=weapon), deed.unit.side)
 
 
 def _tempest(deed: Deed) -> None:

@@ -51,8 +51,8 @@ def fire_weapon(playing: Playing) -> Steps[None]:
     if not card.weapon:
         raise Problem(f"{card.name} has no weapon")
     play.label = f"{play.battle.sides[side].name}: {card.name} fires"
-    shot = Shot(battle=play.battle, attacker=None, target=None, weapon=card.weapon, sight=Sight())
-    yield from sequence.fire(play, evolve(shot, bs=card.skill, ws=card.skill), side)
+    shot = Shot(battle=play.battle, weapon=card.weapon, bs=card.skill, ws=card.skill)
+    yield from sequence.fire(play, shot, side)
 
 
 def at_asset(play: Play, side: int, card: Stratagem, selected: str) -> Steps[None]:

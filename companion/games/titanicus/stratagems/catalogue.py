@@ -14,7 +14,7 @@ from companion.games.titanicus.rulebook import GAME, PHASE_IDS
 from companion.games.titanicus.specials import vocabulary
 from companion.games.titanicus.specials.catalogue import Special
 from companion.play.battle import Battle, Unit
-from companion.play.modifiers import Effect, Rule, condition
+from companion.play.modifiers import Effect, Rule, readable
 
 GENERAL = "general"
 ASSETS = "Battlefield Assets"
@@ -61,11 +61,6 @@ def _like(pattern: str, wanted: str) -> Callable[[Any, Any, str], None]:
     return check
 
 
-def _conditions(_: Any, __: Any, texts: tuple[str, ...]) -> None:
-    for text in texts:
-        condition(text)
-
-
 @frozen(kw_only=True)
 class Hits:
     """Hits with no Hit roll. `centre` replaces `count` for the unit under a marker's hole."""
@@ -83,7 +78,7 @@ class Deed:
 
     tell: str = ""
     who: Who = ""
-    only: tuple[str, ...] = field(default=(), validator=_conditions)
+    only: tuple[str, ...] = field(default=(), validator=readable)
     any_legio: bool = False
     ask: str = ""
     works_on: int = 0
@@ -106,7 +101,7 @@ class Deed:
 class Later(Deed):
     """A step that a played stratagem adds to the checklist while it lasts and `when` holds."""
 
-    when: tuple[str, ...] = field(validator=_conditions)
+    when: tuple[str, ...] = field(validator=readable)
     at: Literal["start", "activation", "end"] = "end"
     optional: bool = False
     times: int = 1
